@@ -1,0 +1,8 @@
+foreach(part lib cli)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${part}/CMakeLists.txt)
+    add_subdirectory(${part})
+  endif()
+endforeach()
+if(WINNOW_RECORDER)
+  add_subdirectory(jvm)
+endif()

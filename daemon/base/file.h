@@ -1,0 +1,33 @@
+// file.h: files, folders and their paths.
+#pragma once
+
+#include "base/bytes.h"
+#include "base/error.h"
+#include "base/list.h"
+
+enum { FILE_SIZE_LIMIT = 256 << 20 };
+
+// Reads a regular file of at most FILE_SIZE_LIMIT bytes. A terminator follows the content.
+bool file_read(const char *path, Arena *arena, Bytes *out, Error *err);
+bool file_exists(const char *path); // As a regular file; links are followed.
+bool folder_exists(const char *path);
+
+// Makes the folder and its parents, open to their owner alone.
+bool folder_create(const char *path, Error *err);
+
+// Appends the names in the folder, sorted.
+bool folder_list(const char *path, Arena *arena, TextList *out, Error *err);
+
+// Appends the paths, relative to `root`, of the regular files below it that end in `suffix`, and
+// sorts them. Links are followed, except in circles; `.git` is passed over.
+bool folder_find(const char *root, const char *suffix, Arena *arena, TextList *out, Error *err);
+
+char *path_join(Arena *arena, const char *folder, const char *name); // An absolute `name` wins.
+char *path_parent(Arena *arena, const char *path);
+const char *path_name(const char *path);
+
+// Returns the rest of `path` after `folder`: "." for the folder itself, NULL if it lies outside.
+const char *path_inside(const char *path, const char *folder);
+
+// Returns the path with links resolved, or unchanged if it does not exist.
+char *path_real(Arena *arena, const char *path);

@@ -1,0 +1,28 @@
+// message.h: protobuf messages in arenas.
+#pragma once
+
+#include <protobuf-c/protobuf-c.h>
+
+#include "base/bytes.h"
+
+// Returns a message with every field at its default.
+void *message_new(Arena *arena, const ProtobufCMessageDescriptor *type);
+#define MESSAGE_NEW(arena, type) message_new(arena, &winnow__##type##__descriptor)
+
+Bytes message_pack(Arena *arena, const void *message);
+void *message_unpack(Arena *arena, const ProtobufCMessageDescriptor *type,
+                     Bytes packed); // Or NULL.
+void *message_copy(Arena *arena, const void *message);
+
+// Appends to a repeated field that only this macro has filled.
+#define MESSAGE_PUSH(arena, message, field, ...)                                                   \
+  do {                                                                                             \
+    (message)->field = message_grow(arena, (void *)(message)->field, (message)->n_##field,         \
+                                    sizeof(__typeof__(*(message)->field)));                        \
+    (message)->field[(message)->n_##field] = (__VA_ARGS__);                                        \
+    (message)->n_##field++;                                                                        \
+  } while (0)
+void *message_grow(Arena *arena, void *items, size_t count, size_t item_size);
+
+Bytes bytes_of_field(ProtobufCBinaryData field);
+ProtobufCBinaryData field_of_bytes(Arena *arena, Bytes bytes); // Copies.

@@ -1,0 +1,15 @@
+// classfile.h: reads class files of Java 1.1 to 25. Every read is bounds-checked.
+#pragma once
+
+#include "base/error.h"
+#include "model/class.h"
+
+// The class refers to `bytes`, which must live as long as `arena`. Code is checked only when it is
+// decoded. The error gives the cause; the caller adds the file.
+bool classfile_read(Bytes bytes, Arena *arena, const Class **out, Error *err);
+
+// Decodes and so checks every method.
+bool classfile_check_code(const Class *class, Error *err);
+
+// Whether the constant pool has `text` as a whole entry: a quick way to rule a class out.
+bool classfile_has_text(const Class *class, const char *text);

@@ -1,0 +1,22 @@
+// files.h: the state of files, remembered between queries. Safe for any number of threads.
+#pragma once
+
+#include "base/digest.h"
+#include "base/error.h"
+#include "trace.pb-c.h"
+
+typedef struct FileCache FileCache;
+
+FileCache *file_cache_new(void);
+void file_cache_free(FileCache *cache);
+
+// The digest of a regular file of any size. A file that was rewritten is read again, even with the
+// same size and modification time.
+bool file_cache_digest(FileCache *cache, const char *path, Digest *out, Error *err);
+
+// What a fact of kind FILE_KIND, FILE_SIZE or FILE_CONTENT about `path` would have as its value
+// now. Links are followed. The first byte is '-' for nothing, 'f' for a regular file, 'd' for a
+// folder, 'o' for anything else, or '!' if content is asked for and cannot be read. For FILE_SIZE a
+// file's size follows in decimal. For FILE_CONTENT the SHA-256 of a file follows, or that of a
+// folder's names, sorted by bytes and each ended by a zero byte.
+Bytes file_cache_value(FileCache *cache, Winnow__Fact__Kind kind, const char *path, Arena *arena);
