@@ -5,7 +5,6 @@ import textwrap
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Self
 
 from support.surefire import Report, read_reports, report_files
 from support.winnow import Finished, Variables, Winnow, run_command
@@ -85,15 +84,15 @@ class MavenProject:
     winnow: Winnow
 
     @classmethod
-    def create(cls, root: Path, winnow: Winnow) -> Self:
+    def create(cls, root: Path, winnow: Winnow) -> "MavenProject":
         project = cls(root, winnow)
         project.write({"pom.xml": pom(), ".gitignore": "target/\n"})
         project.git("init", "--quiet")
         return project
 
-    def module(self, folder: str) -> Self:
+    def module(self, folder: str) -> "MavenProject":
         """The same helpers, for the files of one module."""
-        return type(self)(self.root / folder, self.winnow)
+        return MavenProject(self.root / folder, self.winnow)
 
     def path(self, name: str) -> Path:
         part, _, rest = name.partition("/")
