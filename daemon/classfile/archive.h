@@ -12,7 +12,7 @@ typedef struct Archive Archive;
 bool archive_open(const char *path, Arena *arena, Archive **out, Error *err);
 
 // Appends the names of the files that end in `suffix`, sorted. Names in a module image lack their
-// module, as in `java/lang/Object.class`.
+// module, as in `java/lang/Object.class`, except for `java.base/module-info.class` and its like.
 bool archive_list(Archive *archive, const char *suffix, Arena *arena, TextList *out, Error *err);
 
 // A missing file succeeds with a NULL `out->data`.

@@ -5,10 +5,11 @@
 #include "model/class.h"
 
 // The class refers to `bytes`, which must live as long as `arena`. Code is checked only when it is
-// decoded. The error gives the cause; the caller adds the file.
+// decoded. The error gives the cause; the caller adds the file. Later calls on the class
+// allocate in `arena`, so it is used by one thread at a time.
 bool classfile_read(Bytes bytes, Arena *arena, const Class **out, Error *err);
 
-// Decodes and so checks every method.
+// Decodes and so checks every method, and checks the constants that none of them uses.
 bool classfile_check_code(const Class *class, Error *err);
 
 // Whether the constant pool has `text` as a whole entry: a quick way to rule a class out.

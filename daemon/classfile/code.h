@@ -65,9 +65,12 @@ typedef struct Code {
   uint64_t unknown_attributes; // A hash of the attributes that the reader does not know.
 } Code;
 
-// Decodes a method that has code. The error names the method.
+// Decodes a method that has code. The error names the method. The result refers to constants and
+// names in the class's arena. Operands and targets are checked, but the code is not verified: types
+// may clash, and control may run off the end.
 bool code_decode(const Member *method, Arena *arena, const Code **out, Error *err);
 
-// Calls `visit` with `constant`, which may be NULL, and with every constant inside it.
+// Calls `visit` with `constant`, which may be NULL, and with every constant inside it. Constants
+// have no cycles, and their depth and size are bounded.
 void constant_visit(const Constant *constant, void (*visit)(const Constant *, void *),
                     void *context);
