@@ -1,0 +1,5 @@
+"""The parts of seed-faults."""
+
+
+class SeedingError(Exception):
+    """The campaign cannot go on; the message says why."""

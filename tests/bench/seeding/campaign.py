@@ -1,0 +1,130 @@
+"""Tries one fault after another: builds it, asks winnow, runs the tests and compares."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from . import SeedingError
+from .fault import Fault
+from .junit import class_of
+from .log import Suspect, Trial
+from .oracle import Oracle, Results
+from .plan import Slot
+from .selector import Selector
+from .workspace import Workspace
+
+MOST_RUN_ALONE = 5  # Of one fault's suspects.
+
+
+@dataclass(frozen=True)
+class Campaign:
+    workspace: Workspace
+    oracle: Oracle
+    selector: Selector
+    seed: int
+    reruns: int
+    real_runs: bool
+
+    def causes_with_no_fault(self) -> dict[str, list[str]]:
+        """The tests that winnow selects though nothing changed, by cause."""
+        self.workspace.restore()
+        self.selector.reset()
+        decisions = {each["test"]: each for each in self.selector.decisions()}
+        tests = self.oracle.baseline.tests
+        if all(decisions[test]["run"] for test in tests & decisions.keys()):
+            raise SeedingError("winnow skips no test even with no fault, so none can be missed")
+        causes: dict[str, list[str]] = {}
+        for test in sorted(tests):
+            decision = decisions.get(test, {"run": True, "cause": "not recorded"})
+            if decision["run"]:
+                causes.setdefault(decision["cause"], []).append(test)
+        return causes
+
+    def try_slot(self, slot: Slot) -> Trial | None:
+        """Returns None if no candidate builds."""
+        seconds: dict[str, float] = {}
+        with _timed(seconds, "build"):
+            fault = next(filter(self.workspace.seed, slot.candidates), None)
+        return self._try_seeded(slot.number, fault, seconds) if fault else None
+
+    def _try_seeded(self, number: int, fault: Fault, seconds: dict[str, float]) -> Trial:
+        baseline = self.oracle.baseline
+        tests = baseline.tests
+        with _timed(seconds, "winnow"):
+            skipped, skipped_by_class = self._ask_winnow(fault)
+        with _timed(seconds, "tests"):
+            classes = self.oracle.classes_to_run(skipped)
+            results = self.oracle.run_classes(classes)
+            late = self._finish(fault, results.unfinished & skipped)
+        with _timed(seconds, "reruns"):
+            failed = results.failed & skipped
+            scope = {class_of(test) for test in failed} if self.oracle.isolated else classes
+            suspects = self._rerun(fault, failed, lambda: self.oracle.run_classes(scope))
+            stuck = late.not_passed
+            suspects += self._rerun(fault, stuck, lambda: self.oracle.run_tests(stuck))
+        return Trial(
+            seed=self.seed,
+            number=number,
+            kind=fault.kind,
+            file=fault.file,
+            line=fault.line,
+            description=fault.description,
+            edit=(fault.start, fault.end, fault.replacement.decode(errors="replace")),
+            tests=len(tests),
+            selected=len(tests - skipped),
+            selected_by_class=len(tests - skipped_by_class),
+            broken=sorted((results.failed | late.failed) - baseline.failing),
+            hung=bool(results.unfinished),
+            partial=self.oracle.omit_selected,
+            undecided=[] if self.oracle.can_choose else sorted(results.unfinished & skipped),
+            suspects=suspects,
+            seconds=seconds,
+        )
+
+    def _ask_winnow(self, fault: Fault) -> tuple[set[str], set[str]]:
+        """The tests that it skips, and those that class-level selection would."""
+        baseline = self.oracle.baseline
+        self.selector.reset()
+        by_class = self.selector.skipped("--granularity", "class")
+        if not self.real_runs:
+            return self.selector.skipped() & baseline.tests, by_class
+        # Recording slows the tests down, hence the wider limit.
+        limit = self.oracle.limit(2 * baseline.seconds)
+        skipped = self.selector.skipped_by_run(baseline.tests, limit)
+        self._seed_again(fault)
+        return skipped, by_class
+
+    def _finish(self, fault: Fault, tests: set[str]) -> Results:
+        """Runs the skipped tests that a hang kept from finishing, without the selected ones."""
+        if not tests or not self.oracle.can_choose:
+            return Results()
+        self._seed_again(fault)
+        return self.oracle.run_tests(tests)
+
+    def _rerun(self, fault: Fault, tests: set[str], run: Callable[[], Results]) -> list[Suspect]:
+        """Repeats the `run` in which `tests` did not pass, without the fault and with it."""
+        suspects = {test: Suspect(test, self.reruns) for test in sorted(tests)}
+        for _ in range(self.reruns if suspects else 0):
+            self.workspace.restore()
+            for test in run().failed & tests:
+                suspects[test].failures_without_fault += 1
+            self._seed_again(fault)
+            for test in run().not_passed & tests:
+                suspects[test].failures_with_fault += 1
+        if self.oracle.can_choose:
+            for suspect in list(suspects.values())[:MOST_RUN_ALONE]:
+                self._seed_again(fault)
+                suspect.fails_alone = bool(self.oracle.run_tests({suspect.test}).not_passed)
+        return list(suspects.values())
+
+    def _seed_again(self, fault: Fault) -> None:
+        if not self.workspace.seed(fault):
+            raise SeedingError(f"a fault in {fault.file} built once, and now does not")
+
+
+@contextmanager
+def _timed(seconds: dict[str, float], phase: str) -> Iterator[None]:
+    start = time.monotonic()
+    yield
+    seconds[phase] = round(time.monotonic() - start, 1)

@@ -1,0 +1,87 @@
+"""Asks winnow, always from the store that it recorded with no fault."""
+
+import json
+import os
+import shutil
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from . import SeedingError
+from .junit import SKIPPED
+from .workspace import Workspace
+
+QUERY_LIMIT_SECONDS = 600
+
+
+@dataclass(frozen=True)
+class Selector:
+    workspace: Workspace
+    program: str
+
+    @property
+    def _home(self) -> Path:
+        return self.workspace.folder / "home"
+
+    @property
+    def _recorded_home(self) -> Path:
+        return self.workspace.folder / "recorded-home"
+
+    def record(self) -> None:
+        """Runs every test under winnow, unless the work folder has that store already."""
+        if self._recorded_home.exists():
+            return
+        self._clear_home()
+        self.workspace.restore()
+        if not self.workspace.test(None, None, self._wrapper()):
+            raise SeedingError(f"no test ran under winnow; see {self.workspace.output}")
+        self.stop()
+        self._home.rename(self._recorded_home)
+
+    def reset(self) -> None:
+        self._clear_home()
+        shutil.copytree(self._recorded_home, self._home, ignore=_special_files)
+
+    def stop(self) -> None:
+        self._call("stop")
+
+    def decisions(self, *options: str) -> list[dict[str, Any]]:
+        done = self._call("select", "--format", "json", *options)
+        if done.returncode != 0:
+            raise SeedingError(f"winnow select failed: {done.stderr.strip()}")
+        return list(json.loads(done.stdout)["decisions"])
+
+    def skipped(self, *options: str) -> set[str]:
+        """A test that several suites have is skipped if any of them skips it."""
+        return {each["test"] for each in self.decisions(*options) if not each["run"]}
+
+    def skipped_by_run(self, tests: set[str], limit: float) -> set[str]:
+        """Those of `tests` that a real run skips. For those it never gets to, select answers."""
+        planned = self.skipped()
+        outcomes = self.workspace.test(None, limit, self._wrapper())
+        reported = {test for test, outcome in outcomes.items() if outcome == SKIPPED}
+        return tests & (reported | (planned - outcomes.keys()))
+
+    def _wrapper(self) -> list[str]:
+        return ["env", f"WINNOW_HOME={self._home}", self.program, "run", "--"]
+
+    def _clear_home(self) -> None:
+        if self._home.exists():
+            self.stop()
+            shutil.rmtree(self._home)
+
+    def _call(self, *arguments: str) -> subprocess.CompletedProcess[str]:
+        return subprocess.run(
+            [self.program, *arguments],
+            cwd=self.workspace.project,
+            env={**os.environ, "WINNOW_HOME": str(self._home)},
+            capture_output=True,
+            text=True,
+            timeout=QUERY_LIMIT_SECONDS,
+            check=False,
+        )
+
+
+def _special_files(folder: str, names: list[str]) -> list[str]:
+    return [name for name in names if (Path(folder) / name).is_socket()]
