@@ -19,7 +19,8 @@ typedef struct StoreSize {
 } StoreSize;
 bool store_size(Store *store, StoreSize *out, Error *err);
 
-// Content by its digest: class files, sources and snapshots.
+// Content by its digest: class files, sources and snapshots. A blob is kept for a day after it is
+// put, and for as long as the snapshot of a recording needs it.
 typedef struct Blob {
   Digest digest;
   Bytes content;
@@ -28,10 +29,23 @@ bool store_put_blobs(Store *store, const Blob *blobs, size_t count, Error *err);
 bool store_has_blob(Store *store, Digest digest, bool *out, Error *err);
 bool store_get_blob(Store *store, Digest digest, Arena *arena, Bytes *out, Error *err);
 
+// Gives the content that has `digest`. It must not use the store.
+typedef bool BlobReader(void *context, Digest digest, Arena *arena, Bytes *out, Error *err);
+
+// Stores a snapshot with those of its classes and sources that the store lacks, all or nothing, and
+// keeps them for at least half a day. Writes nothing if that is so already.
+bool store_put_snapshot(Store *store, const Winnow__Snapshot *snapshot, BlobReader *read,
+                        void *context, Digest *id, Error *err);
+bool store_get_snapshot(Store *store, Digest id, Arena *arena, Winnow__Snapshot **out, Error *err);
+
+enum { STORE_RECORDS_PER_TEST = 50 };
+
 typedef LIST(Winnow__Record *) RecordList;
 typedef LIST(Winnow__RecordingChunk *) ChunkList;
 
-// Adds the next chunk of a recording with its records, all or nothing.
+// Adds the next chunk of a recording with its records, all or nothing. A test keeps its latest
+// STORE_RECORDS_PER_TEST records, and a recording goes with its last record. Fails with ERROR_STALE
+// if the recording has been removed, since the chunk would refer to chunks that are gone.
 bool store_append(Store *store, const Winnow__Recording *recording,
                   const Winnow__RecordingChunk *chunk, RecordList records, Error *err);
 bool store_get_recording(Store *store, Bytes id, Arena *arena, Winnow__Recording **out,
@@ -48,11 +62,13 @@ bool store_latest_records(Store *store, Digest suite, Arena *arena, RecordList *
 typedef struct Expiry {
   uint32_t days, snapshots;
 } Expiry;
-// Removes a suite's recordings, oldest first so that no failure goes before an earlier pass, until
-// none is older than `days` and they lie on at most `snapshots`; then the blobs that nothing needs.
+// Removes a suite's recordings, oldest first, until none is older than `days` and they lie on at
+// most `snapshots`. A failure takes its test's earlier passes with it. Once a day, also removes the
+// blobs that nothing needs. Only reads if there is nothing to do.
 bool store_expire(Store *store, Digest suite, Expiry expiry, int64_t now_micros, Error *err);
 
-// A checkout is known by its folder. It has one launch for each suite name, and one report.
+// A checkout is known by its folder. It has one launch for each suite name, and one report. Both
+// are removed some time after the folder is.
 typedef LIST(Winnow__Launch *) LaunchList;
 bool store_put_launch(Store *store, const char *checkout, const Winnow__Launch *launch, Error *err);
 bool store_get_launches(Store *store, const char *checkout, Arena *arena, LaunchList *out,
@@ -65,3 +81,7 @@ bool store_get_report(Store *store, const char *checkout, Arena *arena, Winnow__
 // Returns the project that the first known of `marks` stands for, or else a new one named after the
 // first mark, and lets the unknown marks stand for it too.
 bool store_identify(Store *store, TextList marks, Digest *out, Error *err);
+
+// Gives the first known of `marks`, or NULL.
+bool store_find_mark(Store *store, TextList marks, const char **out, Error *err);
+bool store_drop_mark(Store *store, const char *mark, Error *err);

@@ -1,0 +1,15 @@
+// blobs.h: the removal of blobs that nothing needs. Private to this layer.
+#pragma once
+
+#include "base/table.h"
+#include "store/txn.h"
+
+typedef struct NeededBlobs {
+  Arena *arena;
+  Table snapshots, contents; // Sets of digests.
+} NeededBlobs;
+
+// Adds what recordings and holds need by now. Snapshots already in `needed` are not read again, so
+// most of the work can be done before the write begins.
+void blobs_mark(Txn *txn, int64_t now, NeededBlobs *needed);
+void blobs_sweep(Txn *txn, int64_t now, NeededBlobs *needed);

@@ -1,0 +1,265 @@
+#include "store/records.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/clock.h"
+#include "base/message.h"
+
+enum {
+  DIGEST_SIZE = sizeof(Digest),
+  TEST_PREFIX_SIZE = 2 * DIGEST_SIZE, // Suite and test.
+  RECORD_KEY_SIZE = TEST_PREFIX_SIZE + KEY_NUMBER_SIZE,
+  MOMENT_PREFIX_SIZE = DIGEST_SIZE + KEY_NUMBER_SIZE, // Suite and time.
+};
+
+// Longer than any JVM that could still send chunks of a removed recording.
+static const int64_t REMEMBER_REMOVED_MICROS = 7 * MICROS_PER_DAY;
+
+static Bytes test_prefix(Arena *arena, Bytes suite, const char *test) {
+  return key_join(arena, suite, key_of_text(arena, test));
+}
+
+// Of a recording's chunks and record keys. The length keeps one id from being a prefix of another.
+static Bytes recording_prefix(Arena *arena, Bytes id) {
+  uint8_t length = (uint8_t)id.size;
+  return key_join(arena, (Bytes){&length, 1}, id);
+}
+
+// The key in SHELF_RECORD_KEYS that leads from a recording to one of its records.
+static Bytes link_key(Arena *arena, Bytes recording, Bytes record_key) {
+  Bytes serial = {record_key.data + TEST_PREFIX_SIZE, KEY_NUMBER_SIZE};
+  return key_join(arena, recording_prefix(arena, recording), serial);
+}
+
+static Bytes timeline_key(Arena *arena, const Winnow__Recording *recording) {
+  Bytes time = key_of_number(arena, recording->time_micros);
+  return key_join(arena, key_join(arena, bytes_of_field(recording->suite), time),
+                  bytes_of_field(recording->id));
+}
+
+static Winnow__Recording *get_recording(Txn *txn, Bytes id, Arena *arena) {
+  return txn_get_message(txn, SHELF_RECORDINGS, id, &winnow__recording__descriptor, arena);
+}
+
+static Winnow__Record *get_record(Txn *txn, Bytes key, Arena *arena) {
+  Winnow__Record *record =
+      txn_get_message(txn, SHELF_RECORDS, key, &winnow__record__descriptor, arena);
+  if (!record || (record->test && key.size == RECORD_KEY_SIZE))
+    return record;
+  txn_damaged(txn);
+  return NULL;
+}
+
+static bool has_records(Txn *txn, Bytes id) {
+  Bytes prefix = recording_prefix(txn->arena, id);
+  return txn_first_key(txn, SHELF_RECORD_KEYS, prefix, prefix).data != NULL;
+}
+
+static KeyList record_keys(Txn *txn, Bytes id) {
+  KeyList keys = txn_keys(txn, SHELF_RECORD_KEYS, recording_prefix(txn->arena, id), txn->arena);
+  LIST_EACH (key, keys) {
+    Bytes target = txn_get(txn, SHELF_RECORD_KEYS, *key);
+    *key = bytes_copy(txn->arena, target.data, target.size);
+  }
+  return keys;
+}
+
+static void remove_recording(Txn *txn, Bytes id) {
+  const Winnow__Recording *recording = get_recording(txn, id, txn->arena);
+  if (!recording)
+    return;
+  KeyList keys = record_keys(txn, id);
+  LIST_EACH (key, keys)
+    txn_delete(txn, SHELF_RECORDS, *key);
+  txn_delete_all(txn, SHELF_RECORD_KEYS, recording_prefix(txn->arena, id));
+  txn_delete_all(txn, SHELF_CHUNKS, recording_prefix(txn->arena, id));
+  txn_delete(txn, SHELF_TIMELINE, timeline_key(txn->arena, recording));
+  txn_delete(txn, SHELF_RECORDINGS, id);
+  txn_put_number(txn, SHELF_REMOVED, id, clock_micros() + REMEMBER_REMOVED_MICROS);
+}
+
+static void remove_record(Txn *txn, Bytes key, const Winnow__Record *record) {
+  Bytes recording = bytes_of_field(record->recording);
+  txn_delete(txn, SHELF_RECORDS, key);
+  txn_delete(txn, SHELF_RECORD_KEYS, link_key(txn->arena, recording, key));
+  if (!has_records(txn, recording))
+    remove_recording(txn, recording);
+}
+
+// When recordings overlap, the order of storing and that of the clock may differ. A pass that is
+// earlier by either must not come to look like the test's last word.
+static void remove_earlier_passes(Txn *txn, Bytes failure_key, int64_t time_micros, Arena *arena) {
+  KeyList keys = txn_keys(txn, SHELF_RECORDS, (Bytes){failure_key.data, TEST_PREFIX_SIZE}, arena);
+  LIST_EACH (key, keys) {
+    const Winnow__Record *record = get_record(txn, *key, arena);
+    if (record && record->outcome == WINNOW__OUTCOME__OUTCOME_PASSED &&
+        (memcmp(key->data, failure_key.data, RECORD_KEY_SIZE) > 0 ||
+         record->time_micros < time_micros))
+      remove_record(txn, *key, record);
+  }
+}
+
+static void expire_record(Txn *txn, Bytes key) {
+  Arena *arena = arena_new();
+  const Winnow__Record *record = get_record(txn, key, arena);
+  if (record && record->outcome != WINNOW__OUTCOME__OUTCOME_PASSED)
+    remove_earlier_passes(txn, key, record->time_micros, arena);
+  if (record)
+    remove_record(txn, key, record);
+  arena_free(arena);
+}
+
+void records_expire(Txn *txn, Bytes recording) {
+  KeyList keys = record_keys(txn, recording);
+  LIST_EACH (key, keys)
+    expire_record(txn, *key);
+  remove_recording(txn, recording);
+}
+
+static void expire_superseded(Txn *txn, Bytes suite, const char *test) {
+  Arena *arena = arena_new();
+  KeyList keys = txn_keys(txn, SHELF_RECORDS, test_prefix(arena, suite, test), arena);
+  for (size_t i = STORE_RECORDS_PER_TEST; i < keys.count; i++)
+    expire_record(txn, keys.items[i]);
+  arena_free(arena);
+}
+
+static void put_record(Txn *txn, const Winnow__Recording *recording, Winnow__Record record,
+                       int64_t serial) {
+  Arena *arena = txn->arena;
+  Bytes prefix = test_prefix(arena, bytes_of_field(recording->suite), record.test->name);
+  Bytes key = key_join(arena, prefix, key_of_number(arena, -serial)); // The latest sorts first.
+  record.recording = recording->id;
+  txn_put_message(txn, SHELF_RECORDS, key, &record);
+  txn_put(txn, SHELF_RECORD_KEYS, link_key(arena, bytes_of_field(recording->id), key), key);
+}
+
+static void put_moment(Txn *txn, const Winnow__Recording *recording) {
+  uint8_t flag = has_records(txn, bytes_of_field(recording->id));
+  txn_put(txn, SHELF_TIMELINE, timeline_key(txn->arena, recording),
+          key_join(txn->arena, bytes_of_field(recording->snapshot), (Bytes){&flag, 1}));
+}
+
+// Returns the recording as it was first given.
+static const Winnow__Recording *enter_recording(Txn *txn, const Winnow__Recording *recording) {
+  Bytes id = bytes_of_field(recording->id);
+  const Winnow__Recording *stored = get_recording(txn, id, txn->arena);
+  if (stored)
+    return stored;
+  if (txn_has(txn, SHELF_REMOVED, id)) {
+    Error failure;
+    error_set(&failure, ERROR_STALE, "the recording of this JVM was dropped or has expired");
+    txn_fail(txn, &failure);
+  }
+  txn_put_message(txn, SHELF_RECORDINGS, id, recording);
+  return recording;
+}
+
+static void append(Txn *txn, const Winnow__Recording *given, const Winnow__RecordingChunk *chunk,
+                   RecordList records) {
+  const Winnow__Recording *recording = enter_recording(txn, given);
+  Bytes serial_key = bytes_of_text("serial");
+  int64_t serial = txn_get_number(txn, SHELF_META, serial_key);
+  Bytes prefix = recording_prefix(txn->arena, bytes_of_field(recording->id));
+  txn_put_message(txn, SHELF_CHUNKS,
+                  key_join(txn->arena, prefix, key_of_number(txn->arena, ++serial)), chunk);
+  LIST_EACH (record, records)
+    put_record(txn, recording, **record, ++serial);
+  txn_put_number(txn, SHELF_META, serial_key, serial);
+  put_moment(txn, recording);
+  LIST_EACH (record, records)
+    expire_superseded(txn, bytes_of_field(recording->suite), (*record)->test->name);
+}
+
+bool store_append(Store *store, const Winnow__Recording *recording,
+                  const Winnow__RecordingChunk *chunk, RecordList records, Error *err) {
+  if (!recording->id.len || recording->id.len > UINT8_MAX || recording->suite.len != DIGEST_SIZE ||
+      recording->snapshot.len != DIGEST_SIZE)
+    return error_set(err, ERROR_BAD_INPUT, "a recording lacks its id, suite or snapshot");
+  LIST_EACH (record, records)
+    if (!(*record)->test)
+      return error_set(err, ERROR_BAD_INPUT, "a record lacks its test");
+  Txn txn = txn_write(store);
+  do
+    append(&txn, recording, chunk, records);
+  while (txn_must_repeat(&txn));
+  return txn_end(&txn, err);
+}
+
+bool store_get_recording(Store *store, Bytes id, Arena *arena, Winnow__Recording **out,
+                         ChunkList *chunks, Error *err) {
+  Txn txn = txn_read(store);
+  *out = get_recording(&txn, id, arena);
+  if (chunks) {
+    *chunks = (ChunkList){0};
+    KeyList keys = txn_keys(&txn, SHELF_CHUNKS, recording_prefix(txn.arena, id), txn.arena);
+    LIST_EACH (key, keys)
+      LIST_PUSH(
+          arena, chunks,
+          txn_get_message(&txn, SHELF_CHUNKS, *key, &winnow__recording_chunk__descriptor, arena));
+  }
+  return txn_end(&txn, err);
+}
+
+bool store_drop_recording(Store *store, Bytes id, Error *err) {
+  Txn txn = txn_write(store);
+  do
+    remove_recording(&txn, id);
+  while (txn_must_repeat(&txn));
+  return txn_end(&txn, err);
+}
+
+bool store_get_records(Store *store, Digest suite, const char *test, Arena *arena, RecordList *out,
+                       Error *err) {
+  Txn txn = txn_read(store);
+  Bytes prefix = test_prefix(txn.arena, digest_bytes(&suite), test);
+  KeyList keys = txn_keys(&txn, SHELF_RECORDS, prefix, txn.arena);
+  *out = (RecordList){0};
+  LIST_EACH (key, keys)
+    LIST_PUSH(arena, out, get_record(&txn, *key, arena));
+  return txn_end(&txn, err);
+}
+
+static int compare_names(const void *a, const void *b) {
+  const Winnow__Record *const *first = (const Winnow__Record *const *)a;
+  const Winnow__Record *const *second = (const Winnow__Record *const *)b;
+  return strcmp((*first)->test->name, (*second)->test->name);
+}
+
+bool store_latest_records(Store *store, Digest suite, Arena *arena, RecordList *out, Error *err) {
+  Txn txn = txn_read(store);
+  Bytes prefix = digest_bytes(&suite), last = key_of_number(txn.arena, INT64_MAX);
+  *out = (RecordList){0};
+  for (Bytes from = prefix;;) {
+    Bytes key = txn_first_key(&txn, SHELF_RECORDS, prefix, from);
+    Winnow__Record *record = get_record(&txn, key, arena);
+    if (!record)
+      break;
+    LIST_PUSH(arena, out, record);
+    from = key_join(txn.arena, (Bytes){key.data, TEST_PREFIX_SIZE}, last);
+  }
+  if (out->count > 1)
+    qsort((void *)out->items, out->count, sizeof(Winnow__Record *), compare_names);
+  return txn_end(&txn, err);
+}
+
+Timeline records_timeline(Txn *txn, Bytes suite) {
+  Timeline timeline = {0};
+  KeyList keys = txn_keys(txn, SHELF_TIMELINE, suite, txn->arena);
+  LIST_EACH (key, keys) {
+    Bytes value = txn_get(txn, SHELF_TIMELINE, *key);
+    if (key->size <= MOMENT_PREFIX_SIZE || value.size != DIGEST_SIZE + 1) {
+      txn_damaged(txn);
+      break;
+    }
+    Moment moment = {
+        .recording = {key->data + MOMENT_PREFIX_SIZE, key->size - MOMENT_PREFIX_SIZE},
+        .time_micros = key_number(key->data + DIGEST_SIZE),
+        .has_records = value.data[DIGEST_SIZE],
+    };
+    memcpy(moment.snapshot.bytes, value.data, DIGEST_SIZE);
+    LIST_PUSH(txn->arena, &timeline, moment);
+  }
+  return timeline;
+}
