@@ -1,6 +1,8 @@
 // files.h: the state of files, remembered between queries. Safe for any number of threads.
 #pragma once
 
+#include <time.h>
+
 #include "base/digest.h"
 #include "base/error.h"
 #include "trace.pb-c.h"
@@ -13,6 +15,18 @@ void file_cache_free(FileCache *cache);
 // The digest of a regular file of any size. A file that was rewritten is read again, even with the
 // same size and modification time.
 bool file_cache_digest(FileCache *cache, const char *path, Digest *out, Error *err);
+
+// The same, with the file's modification time.
+typedef struct FileState {
+  Digest digest;
+  struct timespec modified;
+} FileState;
+bool file_cache_state(FileCache *cache, const char *path, FileState *out, Error *err);
+
+// Remembers what was worked out from content with this digest, under the name `topic`. It may be
+// forgotten at any time; a miss has NULL data.
+void file_cache_put_note(FileCache *cache, Digest digest, const char *topic, Bytes note);
+Bytes file_cache_get_note(FileCache *cache, Digest digest, const char *topic, Arena *arena);
 
 // What a fact of kind FILE_KIND, FILE_SIZE or FILE_CONTENT about `path` would have as its value
 // now. Links are followed. The first byte is '-' for nothing, 'f' for a regular file, 'd' for a
