@@ -1,0 +1,1 @@
+winnow_layer(change USES classfile)

@@ -1,0 +1,31 @@
+#include "change/lookup.h"
+
+#include "change/ancestry.h"
+
+// An array has the members of Object.
+static const Ancestry *start_at(Program *program, const char *owner, Arena *arena) {
+  return ancestry_of(program, *owner == '[' ? "java/lang/Object" : owner, arena);
+}
+
+Landing lookup_field(Program *program, const char *owner, const char *name,
+                     const char *descriptor) {
+  Arena *arena = arena_new();
+  Landing landing = ancestry_field(start_at(program, owner, arena), name, descriptor);
+  arena_free(arena);
+  return landing;
+}
+
+Landing lookup_method(Program *program, const char *owner, const char *name,
+                      const char *descriptor) {
+  Arena *arena = arena_new();
+  Landing landing = ancestry_method(start_at(program, owner, arena), name, descriptor);
+  arena_free(arena);
+  return landing;
+}
+
+Landing lookup_dispatch(Program *program, const char *receiver, const Member *resolved) {
+  Arena *arena = arena_new();
+  Landing landing = ancestry_dispatch(start_at(program, receiver, arena), resolved);
+  arena_free(arena);
+  return landing;
+}

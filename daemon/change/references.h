@@ -1,0 +1,18 @@
+// references.h: what the code of a program's methods refers to.
+#pragma once
+
+#include "classfile/code.h"
+#include "model/program.h"
+
+// Decodes a method that has code. The error names the class file.
+bool references_decode(const Member *method, Arena *arena, const Code **out, Error *err);
+
+// Calls `visit` with every constant of the code, nested ones and caught classes included.
+void references_visit(const Code *code, void (*visit)(const Constant *, void *), void *context);
+
+// Whether code that may use the private `member` refers to it through the class `owner`. True also
+// if that code cannot be decoded.
+bool references_in_nest(Program *program, const Member *member, const char *owner);
+
+// Appends the names of the classes that share private members with `class`, its own included.
+void references_nest(Program *program, const Class *class, Arena *arena, TextList *out);
