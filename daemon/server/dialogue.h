@@ -1,0 +1,39 @@
+// dialogue.h: the protocol on one connection, from a request's bytes to its reply's. It knows
+// nothing of the event loop, and is not to be called on it.
+#pragma once
+
+#include <stdatomic.h>
+
+#include "base/bytes.h"
+#include "select/service.h"
+#include "server/wire/home.h"
+
+// What all dialogues share.
+typedef struct Daemon {
+  const Home *home;
+  Store *store;
+  Service *service;
+  int64_t start_micros;
+  atomic_uint connections;
+} Daemon;
+
+// Start one as `(Dialogue){.daemon = daemon}`.
+typedef struct Dialogue {
+  Daemon *daemon;
+  bool greeted;
+  Session *session; // NULL until a request needs it.
+} Dialogue;
+
+typedef enum Sequel { SEQUEL_CONTINUE, SEQUEL_HANG_UP, SEQUEL_STOP } Sequel;
+
+typedef struct Reply {
+  Bytes frame;
+  Sequel sequel; // What to do once it is sent.
+} Reply;
+
+Reply dialogue_answer(Dialogue *dialogue, Bytes message, Arena *arena);
+void dialogue_end(Dialogue *dialogue);
+
+// These two never wait, so the loop may call them. A refusal ends the connection.
+Reply reply_of_error(const Error *err, Arena *arena);
+Reply reply_of_refusal(const char *cause, Arena *arena);

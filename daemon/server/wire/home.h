@@ -1,0 +1,34 @@
+// home.h: where a daemon keeps its store, log and socket, and the locks that make it the only one.
+#pragma once
+
+#include "base/arena.h"
+#include "base/error.h"
+
+typedef struct Home {
+  const char *folder; // Absolute, as are all the others.
+  const char *store, *log, *lock;
+  const char *socket; // Where a daemon that is started from this environment listens.
+  const char *alias;  // The socket's name when it lies elsewhere; NULL if the folder is missing.
+} Home;
+
+typedef enum HomeMode { HOME_LOOK, HOME_CREATE } HomeMode;
+
+// Finds the home by WINNOW_HOME, or else by the XDG variables.
+bool home_find(HomeMode mode, Arena *arena, Home *out, Error *err);
+
+typedef enum HomeLock {
+  LOCK_DAEMON,  // Held by the daemon until its process ends.
+  LOCK_STARTER, // Held by a client while it starts a daemon.
+} HomeLock;
+
+// Takes a lock without waiting; closing `*file` releases it. If it is taken, `*file` is -1.
+bool home_lock(const Home *home, HomeLock lock, int *file, Error *err);
+bool home_is_locked(const Home *home, HomeLock lock);
+
+// The daemon notes its socket in the lock file, for clients whose environment would lead them to
+// another: a cron job has no XDG_RUNTIME_DIR.
+bool home_note_socket(const Home *home, int lock_file, Error *err);
+const char *home_noted_socket(const Home *home, Arena *arena);
+
+// Whether a path is absolute and printable ASCII, which a JVM can open in any locale.
+bool path_is_plain(const char *path);
