@@ -1,0 +1,57 @@
+#include "command.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "print.h"
+#include "server/wire/deadline.h"
+
+bool command_timeout(double *seconds, WinnowError *error) {
+  const char *setting = getenv("WINNOW_TIMEOUT");
+  if (!setting || !*setting || (seconds_parse(setting, seconds) && *seconds > 0))
+    return true;
+  error->code = WINNOW_BAD_INPUT;
+  (void)snprintf(error->message, sizeof error->message,
+                 "WINNOW_TIMEOUT is '%s', not a positive number of seconds", setting);
+  return false;
+}
+
+static void close_client(void *client) {
+  winnow_close(client);
+}
+
+WinnowClient *command_connect(const Invocation *invocation, WinnowOptions options,
+                              WinnowError *error) {
+  if (!command_timeout(&options.timeout_seconds, error))
+    return NULL;
+  WinnowClient *client = winnow_connect(&options, error);
+  arena_defer(invocation->arena, close_client, client);
+  return client;
+}
+
+WinnowClient *command_connect_for_query(const Invocation *invocation, WinnowError *error) {
+  return command_connect(invocation, (WinnowOptions){.timeout_seconds = QUERY_TIMEOUT_SECONDS},
+                         error);
+}
+
+int command_fail(const WinnowError *error) {
+  print_note("%s", error->message);
+  switch (error->code) {
+  case WINNOW_BAD_INPUT:
+    return EXIT_BAD_INPUT;
+  case WINNOW_STALE:
+    return EXIT_STALE;
+  case WINNOW_STORE:
+    return EXIT_STORE;
+  case WINNOW_NOT_RUNNING:
+    return EXIT_NOT_RUNNING;
+  case WINNOW_CANNOT_START:
+  case WINNOW_DISCONNECTED:
+  case WINNOW_TIMEOUT:
+  case WINNOW_PROTOCOL:
+    return EXIT_UNREACHABLE;
+  case WINNOW_FAILED:
+    break;
+  }
+  return EXIT_FAILED;
+}

@@ -1,0 +1,62 @@
+// command.h: what a command of `winnow` is, and what all of them share.
+#pragma once
+
+#include <winnow/winnow.h>
+
+#include "base/arena.h"
+
+// Scripts rely on these. `run` exits as its command does.
+typedef enum ExitCode {
+  EXIT_OK = 0,
+  EXIT_FAILED = 1,
+  EXIT_USAGE = 2,
+  EXIT_NOT_RUNNING = 3,
+  EXIT_UNREACHABLE = 4,
+  EXIT_BAD_INPUT = 5,
+  EXIT_STALE = 6,
+  EXIT_STORE = 7,
+} ExitCode;
+
+typedef enum Format { FORMAT_TEXT, FORMAT_JSON } Format;
+
+typedef struct Invocation {
+  Arena *arena;
+  Format format;
+  bool all, by_class;
+  char **arguments; // Ended by NULL.
+} Invocation;
+
+typedef enum CommandOption {
+  OPTION_FORMAT = 1 << 0,
+  OPTION_ALL = 1 << 1,
+  OPTION_GRANULARITY = 1 << 2,
+} CommandOption;
+
+typedef struct Command {
+  const char *name;
+  const char *synopsis; // What follows the name.
+  const char *summary;  // NULL keeps a plumbing command out of the list.
+  const char *description;
+  unsigned options; // CommandOption bits.
+  int fewest_arguments, most_arguments;
+  bool wraps_command; // Its options end at its first argument.
+  int (*run)(const Invocation *invocation);
+} Command;
+
+extern const Command run_command, select_command, changes_command, why_command, status_command,
+    stop_command, relay_command;
+
+enum { PROMPT_TIMEOUT_SECONDS = 60, QUERY_TIMEOUT_SECONDS = 600 };
+
+// Replaces `*seconds` with WINNOW_TIMEOUT, if that is set.
+bool command_timeout(double *seconds, WinnowError *error);
+
+// The client is closed with the invocation's arena. WINNOW_TIMEOUT overrides the options.
+WinnowClient *command_connect(const Invocation *invocation, WinnowOptions options,
+                              WinnowError *error);
+
+// Connects for a question that may take long, starting the daemon if need be.
+WinnowClient *command_connect_for_query(const Invocation *invocation, WinnowError *error);
+
+// Prints the error and returns its exit code.
+int command_fail(const WinnowError *error);

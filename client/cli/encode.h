@@ -1,0 +1,15 @@
+// encode.h: answers as JSON. Each function returns a new reference.
+#pragma once
+
+#include <jansson.h>
+#include <winnow/answers.h>
+
+// Bytes that are not UTF-8 become U+FFFD.
+json_t *encode_text(const char *text);
+json_t *encode_text_or_null(const char *text); // Null if it is empty.
+json_t *encode_seconds(uint64_t micros);
+json_t *encode_change(const WinnowChange *change);
+json_t *encode_decisions(const WinnowSelection *selection);
+
+// Prints the value on standard output, and releases it.
+void encode_print(json_t *value);

@@ -1,0 +1,78 @@
+#include "run_folder.h"
+
+#include <ftw.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/file.h"
+#include "base/text.h"
+#include "server/wire/home.h"
+
+enum { OPEN_FOLDER_LIMIT = 8 };
+
+static const char *make_folder_in(const char *parent, Arena *arena) {
+  return mkdtemp(path_join(arena, parent, "winnow-run-XXXXXX"));
+}
+
+static const char *make_folder(Arena *arena, Error *err) {
+  const char *preferred = getenv("TMPDIR");
+  const char *folder = NULL;
+  if (preferred && path_is_plain(preferred))
+    folder = make_folder_in(preferred, arena);
+  if (!folder)
+    folder = make_folder_in("/tmp", arena);
+  if (!folder)
+    error_from_errno(err, "create a folder in", "/tmp");
+  return folder;
+}
+
+// Rounded up, for readers that take an int.
+static int whole_seconds(double seconds) {
+  if (seconds >= INT_MAX)
+    return INT_MAX;
+  return (int)seconds + ((int)seconds < seconds);
+}
+
+static bool write_settings(const char *path, const RunSettings *settings, Error *err) {
+  if (strpbrk(settings->relay, "\r\n"))
+    return error_set(err, ERROR_BAD_INPUT, "the path '%s' has a line break", settings->relay);
+  FILE *file = fopen(path, "we");
+  if (!file)
+    return error_from_errno(err, "write", path);
+  int size = fprintf(file, "socket=%s\nrun=%s\nrelay=%s\ntimeout=%d\n", settings->socket,
+                     settings->id, settings->relay, whole_seconds(settings->timeout_seconds));
+  return (fclose(file) == 0 && size > 0) || error_from_errno(err, "write", path);
+}
+
+const char *run_folder_create(const RunSettings *settings, Arena *arena, Error *err) {
+  const char *folder = make_folder(arena, err);
+  if (!folder || write_settings(path_join(arena, folder, "run"), settings, err))
+    return folder;
+  run_folder_remove(folder);
+  return NULL;
+}
+
+const char *run_folder_first_warning(const char *folder, Arena *arena) {
+  const char *path = path_join(arena, folder, "warnings");
+  if (!file_exists(path))
+    return NULL;
+  Bytes content;
+  Error err;
+  if (!file_read(path, arena, &content, &err))
+    return text_copy(arena, err.message);
+  const char *text = (const char *)content.data;
+  text += strspn(text, "\r\n");
+  return *text ? text_slice(arena, text, strcspn(text, "\r\n")) : NULL;
+}
+
+static int remove_entry(const char *path, const struct stat *info, int type, struct FTW *place) {
+  (void)info, (void)type, (void)place;
+  (void)remove(path);
+  return 0;
+}
+
+void run_folder_remove(const char *folder) {
+  nftw(folder, remove_entry, OPEN_FOLDER_LIMIT, FTW_DEPTH | FTW_PHYS);
+}

@@ -1,0 +1,140 @@
+#include "answer.h"
+
+#include <winnow/winnow.h>
+
+#include "base/bytes.h"
+#include "base/text.h"
+
+typedef struct Answer {
+  Arena *arena;
+  max_align_t content[];
+} Answer;
+
+static void *answer_new(Arena *arena, size_t size) {
+  Answer *answer = arena_alloc(arena, 1, sizeof(Answer) + size);
+  answer->arena = arena;
+  return answer->content;
+}
+
+void winnow_free(void *answer) {
+  if (answer)
+    arena_free(((Answer *)((char *)answer - offsetof(Answer, content)))->arena);
+}
+
+void *answer_status(const Winnow__Response *response, Arena *arena) {
+  const Winnow__Status *message = response->status;
+  WinnowStatus *status = answer_new(arena, sizeof *status);
+  *status = (WinnowStatus){
+      .pid = message->pid,
+      .socket = message->socket,
+      .version = message->version,
+      .store = message->store,
+      .store_bytes = message->store_bytes,
+      .records = message->records,
+      .uptime_seconds = message->uptime_seconds,
+      .connections = message->connections,
+  };
+  return status;
+}
+
+void *answer_run(const Winnow__Response *response, Arena *arena) {
+  ProtobufCBinaryData id = response->run_begun->run;
+  Buffer hex = {.arena = arena};
+  for (size_t i = 0; i < id.len; i++)
+    buffer_format(&hex, "%02x", id.data[i]);
+  WinnowRun *run = answer_new(arena, sizeof *run);
+  run->id = buffer_text(&hex);
+  return run;
+}
+
+void *answer_summary(const Winnow__Response *response, Arena *arena) {
+  const Winnow__RunSummary *message = response->run_summary;
+  WinnowSummary *summary = answer_new(arena, sizeof *summary);
+  *summary = (WinnowSummary){
+      .jvms = message->jvms,
+      .ran = message->ran,
+      .skipped = message->skipped,
+      .failed = message->failed,
+      .saved_micros = message->saved_micros,
+  };
+  return summary;
+}
+
+static const WinnowChange *change_of(const Winnow__Change *message, Arena *arena) {
+  WinnowChange *change = ARENA_NEW(arena, WinnowChange);
+  *change = (WinnowChange){
+      .kind = message->kind,
+      .verdict = message->verdict,
+      .cause = message->cause,
+      .subject = message->subject,
+      .detail = message->detail,
+      .file = message->file,
+      .line = message->line,
+      .depends_on = message->depends_on,
+      .depends_on_count = message->n_depends_on,
+  };
+  return change;
+}
+
+void *answer_changes(const Winnow__Response *response, Arena *arena) {
+  const Winnow__ChangeList *message = response->changes;
+  const WinnowChange **items = ARENA_ARRAY(arena, const WinnowChange *, message->n_changes);
+  for (size_t i = 0; i < message->n_changes; i++)
+    items[i] = change_of(message->changes[i], arena);
+  WinnowChanges *changes = answer_new(arena, sizeof *changes);
+  *changes = (WinnowChanges){items, message->n_changes, message->from_classes};
+  return changes;
+}
+
+// The protocol's name in lower case, whatever the host program's locale.
+static const char *cause_name(Winnow__Decision__Cause cause, Arena *arena) {
+  const ProtobufCEnumValue *value =
+      protobuf_c_enum_descriptor_get_value(&winnow__decision__cause__descriptor, (int)cause);
+  char *name = text_copy(arena, value ? value->name : "unknown");
+  for (char *letter = name; *letter; letter++)
+    if (*letter >= 'A' && *letter <= 'Z')
+      *letter = (char)(*letter - 'A' + 'a');
+  return name;
+}
+
+static const WinnowDecision *decision_of(const Winnow__Decision *message, Arena *arena) {
+  WinnowDecision *decision = ARENA_NEW(arena, WinnowDecision);
+  *decision = (WinnowDecision){
+      .test = message->test,
+      .suite = message->suite,
+      .run = message->run,
+      .cause = cause_name(message->cause, arena),
+      .reason = message->reason,
+      .duration_micros = message->duration_micros,
+      .record_time_micros = message->record_time_micros,
+      .change = message->change ? change_of(message->change, arena) : NULL,
+      .inherited_from = message->inherited_from,
+      .path = (const char *const *)message->path,
+      .path_count = message->n_path,
+  };
+  return decision;
+}
+
+static WinnowSelection *selection_of(Winnow__Decision **messages, size_t count, Arena *arena) {
+  const WinnowDecision **items = ARENA_ARRAY(arena, const WinnowDecision *, count);
+  for (size_t i = 0; i < count; i++)
+    items[i] = decision_of(messages[i], arena);
+  WinnowSelection *selection = answer_new(arena, sizeof *selection);
+  *selection = (WinnowSelection){items, count};
+  return selection;
+}
+
+void *answer_selection(const Winnow__Response *response, Arena *arena) {
+  return selection_of(response->selection->decisions, response->selection->n_decisions, arena);
+}
+
+void *answer_explanation(const Winnow__Response *response, Arena *arena) {
+  const Winnow__Explanation *message = response->explanation;
+  WinnowExplanation *explanation = answer_new(arena, sizeof *explanation);
+  *explanation = (WinnowExplanation){
+      .last_run = selection_of(message->last_run, message->n_last_run, arena),
+      .next_run = selection_of(message->next_run, message->n_next_run, arena),
+      .next_run_unknown = message->next_run_unknown,
+  };
+  return explanation;
+}

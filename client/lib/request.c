@@ -1,0 +1,163 @@
+// request.c: the public calls, each of which is one request.
+#include <limits.h>
+#include <signal.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "answer.h"
+#include "base/message.h"
+#include "base/text.h"
+#include "client.h"
+
+enum { REAP_SECONDS = 3 };
+
+// A request in the making. Its arena passes to the answer.
+typedef struct Call {
+  Arena *arena;
+  Winnow__Request request;
+  WinnowError *error;
+  bool failed;
+} Call;
+
+static Call call_begin(Winnow__Request__BodyCase kind, WinnowError *error) {
+  Call call = {.arena = arena_new(), .request = WINNOW__REQUEST__INIT, .error = error};
+  call.request.body_case = kind;
+  return call;
+}
+
+static void *call_finish(Call *call, WinnowClient *client, Winnow__Response__BodyCase expected,
+                         AnswerMaker *make_answer) {
+  const Winnow__Response *response =
+      call->failed ? NULL : client_ask(client, &call->request, expected, call->arena, call->error);
+  if (response)
+    return make_answer(response, call->arena);
+  arena_free(call->arena);
+  return NULL;
+}
+
+static char *call_text(Call *call, const char *text) {
+  return text_copy(call->arena, text ? text : "");
+}
+
+static char *current_folder(Call *call) {
+  char folder[PATH_MAX];
+  if (getcwd(folder, sizeof folder))
+    return call_text(call, folder);
+  Error err;
+  error_from_errno(&err, "find the current folder", ".");
+  client_fail(call->error, WINNOW_FAILED, "%s", err.message);
+  call->failed = true;
+  return NULL;
+}
+
+static void add_variable(Arena *arena, Winnow__Caller *caller, const char *variable) {
+  const char *equals = strchr(variable, '=');
+  if (!equals)
+    return;
+  Winnow__Setting *setting = MESSAGE_NEW(arena, setting);
+  setting->key = text_slice(arena, variable, (size_t)(equals - variable));
+  setting->value = field_of_bytes(arena, bytes_of_text(equals + 1));
+  MESSAGE_PUSH(arena, caller, variables, setting);
+}
+
+static Winnow__Caller *call_caller(Call *call, const WinnowCaller *caller) {
+  WinnowCaller given = caller ? *caller : (WinnowCaller){0};
+  Winnow__Caller *message = MESSAGE_NEW(call->arena, caller);
+  message->folder = given.folder ? call_text(call, given.folder) : current_folder(call);
+  const char *const *variable = given.variables ? given.variables : (const char *const *)environ;
+  for (; variable && *variable; variable++)
+    add_variable(call->arena, message, *variable);
+  return message;
+}
+
+WinnowStatus *winnow_status(WinnowClient *client, WinnowError *error) {
+  Call call = call_begin(WINNOW__REQUEST__BODY_STATUS, error);
+  call.request.status = MESSAGE_NEW(call.arena, status_request);
+  return call_finish(&call, client, WINNOW__RESPONSE__BODY_STATUS, answer_status);
+}
+
+WinnowRun *winnow_begin_run(WinnowClient *client, const WinnowCaller *caller, bool all,
+                            WinnowError *error) {
+  Call call = call_begin(WINNOW__REQUEST__BODY_BEGIN_RUN, error);
+  call.request.begin_run = MESSAGE_NEW(call.arena, begin_run_request);
+  call.request.begin_run->caller = call_caller(&call, caller);
+  call.request.begin_run->all = all;
+  return call_finish(&call, client, WINNOW__RESPONSE__BODY_RUN_BEGUN, answer_run);
+}
+
+WinnowSummary *winnow_end_run(WinnowClient *client, WinnowError *error) {
+  Call call = call_begin(WINNOW__REQUEST__BODY_END_RUN, error);
+  call.request.end_run = MESSAGE_NEW(call.arena, end_run_request);
+  return call_finish(&call, client, WINNOW__RESPONSE__BODY_RUN_SUMMARY, answer_summary);
+}
+
+static WinnowSelection *select_by(Winnow__SelectRequest__Granularity granularity,
+                                  WinnowClient *client, const WinnowCaller *caller,
+                                  WinnowError *error) {
+  Call call = call_begin(WINNOW__REQUEST__BODY_SELECT, error);
+  call.request.select = MESSAGE_NEW(call.arena, select_request);
+  call.request.select->caller = call_caller(&call, caller);
+  call.request.select->granularity = granularity;
+  return call_finish(&call, client, WINNOW__RESPONSE__BODY_SELECTION, answer_selection);
+}
+
+WinnowSelection *winnow_select(WinnowClient *client, const WinnowCaller *caller,
+                               WinnowError *error) {
+  return select_by(WINNOW__SELECT_REQUEST__GRANULARITY__FINEST, client, caller, error);
+}
+
+WinnowSelection *winnow_select_by_class(WinnowClient *client, const WinnowCaller *caller,
+                                        WinnowError *error) {
+  return select_by(WINNOW__SELECT_REQUEST__GRANULARITY__CLASS, client, caller, error);
+}
+
+WinnowExplanation *winnow_why(WinnowClient *client, const WinnowCaller *caller, const char *test,
+                              WinnowError *error) {
+  Call call = call_begin(WINNOW__REQUEST__BODY_WHY, error);
+  call.request.why = MESSAGE_NEW(call.arena, why_request);
+  call.request.why->caller = call_caller(&call, caller);
+  call.request.why->test = call_text(&call, test);
+  return call_finish(&call, client, WINNOW__RESPONSE__BODY_EXPLANATION, answer_explanation);
+}
+
+WinnowChanges *winnow_changes(WinnowClient *client, const WinnowCaller *caller, const char *before,
+                              const char *after, WinnowError *error) {
+  Call call = call_begin(WINNOW__REQUEST__BODY_CHANGES, error);
+  call.request.changes = MESSAGE_NEW(call.arena, changes_request);
+  call.request.changes->caller = call_caller(&call, caller);
+  call.request.changes->before = call_text(&call, before);
+  call.request.changes->after = call_text(&call, after);
+  return call_finish(&call, client, WINNOW__RESPONSE__BODY_CHANGES, answer_changes);
+}
+
+// The daemon keeps this connection open until it exits. Its pid then lasts until its parent reaps
+// it, which the first process of a container may never do.
+static bool await_exit(WinnowClient *client, WinnowError *error) {
+  Deadline deadline = deadline_in(client->timeout_seconds);
+  SocketPiece piece;
+  Error err;
+  if (client->socket >= 0 && socket_receive(client->socket, deadline, &piece, &err) != SOCKET_GONE)
+    return client_fail(error, WINNOW_TIMEOUT, "the daemon (pid %d) did not exit within %g s",
+                       client->daemon, deadline.seconds);
+  deadline = deadline_in(REAP_SECONDS);
+  while (client->daemon > 0 && kill(client->daemon, 0) == 0)
+    if (!deadline_pause(deadline))
+      break;
+  return true;
+}
+
+bool winnow_stop(WinnowClient *client, WinnowError *error) {
+  bool was_connected = client->socket >= 0;
+  WinnowError cause = {0};
+  Call call = call_begin(WINNOW__REQUEST__BODY_STOP, &cause);
+  call.request.stop = MESSAGE_NEW(call.arena, stop_request);
+  // A daemon that hangs up is stopping already.
+  bool stopping =
+      client_ask(client, &call.request, WINNOW__RESPONSE__BODY_DONE, call.arena, &cause) ||
+      (was_connected && cause.code == WINNOW_DISCONNECTED);
+  arena_free(call.arena);
+  bool ok =
+      stopping ? await_exit(client, error) : client_fail(error, cause.code, "%s", cause.message);
+  client_disconnect(client);
+  return ok;
+}

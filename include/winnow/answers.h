@@ -1,0 +1,85 @@
+// answers.h: what libwinnow's calls return. Only the library makes these structs, and arrays hold
+// pointers to them, so that later versions can add fields at the end.
+//
+// A text is never NULL; it is empty where there is nothing to say. It is UTF-8, except where it
+// repeats a file name or other input that is not.
+#ifndef WINNOW_ANSWERS_H
+#define WINNOW_ANSWERS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct WinnowStatus {
+  uint32_t pid;
+  const char *socket;
+  const char *version; // The daemon's.
+  const char *store;   // Its folder.
+  uint64_t store_bytes;
+  uint64_t records;
+  uint64_t uptime_seconds;
+  uint32_t connections; // This one included.
+} WinnowStatus;
+
+typedef struct WinnowRun {
+  const char *id; // In hexadecimal.
+} WinnowRun;
+
+// Counts test methods. Disabled ones are in none of the counts.
+typedef struct WinnowSummary {
+  uint32_t jvms; // That had tests.
+  uint32_t ran;
+  uint32_t skipped;
+  uint32_t failed;
+  uint64_t saved_micros; // What the skipped tests took when they last ran.
+} WinnowSummary;
+
+// An atomic change.
+typedef struct WinnowChange {
+  const char *kind;    // CM, AM, DM, AF, DF, CFI, CSFI, LCm, LCf, AC, DC or CD.
+  const char *verdict; // preserving, diverging or unproved.
+  const char *cause;   // Of the verdict.
+  const char *subject; // The class or member, such as shop.Cart.add(Item, int).
+  const char *detail;
+  const char *file;
+  uint32_t line;              // 0 if it is unknown.
+  const uint32_t *depends_on; // Indexes of the changes without which this one would not compile.
+  size_t depends_on_count;
+} WinnowChange;
+
+typedef struct WinnowChanges {
+  const WinnowChange *const *changes;
+  size_t count;
+  bool from_classes; // Or else from sources alone.
+} WinnowChanges;
+
+// Whether a test runs, and why.
+typedef struct WinnowDecision {
+  const char *test; // shop.CartTest#total
+  const char *suite;
+  bool run;
+  // For programs: unaffected or disabled if it is skipped; else new, failed, incomplete, change,
+  // input, environment, other_process, group, configured, asked, doubt or unknown.
+  const char *cause;
+  const char *reason;         // One line for people.
+  uint64_t duration_micros;   // When it last ran.
+  int64_t record_time_micros; // Since 1970, of the record that it was judged from; 0 for none.
+  const WinnowChange *change; // The one that affects it, or NULL.
+  const char *inherited_from; // What met the cause, such as a class initialiser, if not the test.
+  const char *const *path;    // The calls that lead to the cause.
+  size_t path_count;
+} WinnowDecision;
+
+typedef struct WinnowSelection {
+  const WinnowDecision *const *decisions;
+  size_t count;
+} WinnowSelection;
+
+typedef struct WinnowExplanation {
+  const WinnowSelection *last_run;
+  const WinnowSelection
+      *next_run;                // With the classes as they are now; empty unless a test is named.
+  const char *next_run_unknown; // Why that could not be told.
+} WinnowExplanation;
+
+#endif

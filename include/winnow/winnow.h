@@ -1,0 +1,100 @@
+// winnow.h: libwinnow, the client of the winnow daemon. Link with -lwinnow; the static library also
+// needs -lprotobuf-c.
+//
+//     WinnowError error;
+//     WinnowClient *client = winnow_connect(NULL, &error);
+//     WinnowSelection *selection = client ? winnow_select(client, NULL, &error) : NULL;
+//     if (!selection)
+//       fprintf(stderr, "%s; all tests run\n", error.message);
+//     ...
+//     winnow_free(selection);
+//     winnow_close(client);
+//
+// A call that fails returns NULL or false, and fills `error` unless that is NULL. The library
+// prints nothing, installs no signal handler and raises no SIGPIPE; it aborts if memory runs out.
+// Clients are independent of each other, and each is used by one thread at a time.
+#ifndef WINNOW_WINNOW_H
+#define WINNOW_WINNOW_H
+
+#include <winnow/answers.h>
+#include <winnow/error.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// The library's version, such as "0.1.0".
+const char *winnow_version(void);
+
+// A connection to the daemon of the home that WINNOW_HOME or the XDG variables name.
+typedef struct WinnowClient WinnowClient;
+
+// Zero in any field gives its default.
+typedef struct WinnowOptions {
+  // Fail with WINNOW_NOT_RUNNING where a daemon would otherwise be started.
+  bool never_start;
+  // The program to start. By default it is WINNOW_DAEMON, or else the winnowd beside the running
+  // program, or else the one on PATH.
+  const char *daemon;
+  // How long to wait for one answer; by default 60 seconds. Connecting, with starting the daemon,
+  // takes at most this long, and at most 10 seconds.
+  double timeout_seconds;
+} WinnowOptions;
+
+// Connects, starting the daemon if none is running. `options` may be NULL.
+WinnowClient *winnow_connect(const WinnowOptions *options, WinnowError *error);
+
+// Closes the connection, which ends its run. Answers stay valid. Accepts NULL.
+void winnow_close(WinnowClient *client);
+
+// The path of the daemon's socket, valid until the client is closed.
+const char *winnow_socket(const WinnowClient *client);
+
+// Changes how long later calls wait for their answer; 0 gives the default.
+void winnow_set_timeout(WinnowClient *client, double seconds);
+
+// Frees any answer that a function below returned, with all that it points to. Accepts NULL.
+void winnow_free(void *answer);
+
+WinnowStatus *winnow_status(WinnowClient *client, WinnowError *error);
+
+// Stops the daemon, and returns once its process has ended. The client can then only be closed.
+bool winnow_stop(WinnowClient *client, WinnowError *error);
+
+// On whose behalf a question is asked. NULL, for the whole or for a field, means this process.
+typedef struct WinnowCaller {
+  const char *folder;           // Absolute; any folder of the project.
+  const char *const *variables; // "KEY=value", up to a NULL.
+} WinnowCaller;
+
+// Begins a run, which test JVMs join by its id. It lasts until it is ended or the client is closed.
+// With `all`, tests are recorded and none is skipped.
+WinnowRun *winnow_begin_run(WinnowClient *client, const WinnowCaller *caller, bool all,
+                            WinnowError *error);
+WinnowSummary *winnow_end_run(WinnowClient *client, WinnowError *error);
+
+// Decides on every recorded test of the project. A test that the answer does not name must run.
+// Fails with WINNOW_STALE when classes are older than their sources.
+WinnowSelection *winnow_select(WinnowClient *client, const WinnowCaller *caller,
+                               WinnowError *error);
+
+// As winnow_select(), but takes whole test classes, by the classes that they use directly. It is a
+// yardstick for measurements, and not safe: it may leave out a test that would fail.
+WinnowSelection *winnow_select_by_class(WinnowClient *client, const WinnowCaller *caller,
+                                        WinnowError *error);
+
+// Explains `test`, which is pkg.Class#method or an unambiguous end of it; or, given NULL, the whole
+// last run.
+WinnowExplanation *winnow_why(WinnowClient *client, const WinnowCaller *caller, const char *test,
+                              WinnowError *error);
+
+// Lists the atomic changes between two folders, jars or git revisions. A NULL `before` is HEAD, and
+// a NULL `after` the working tree.
+WinnowChanges *winnow_changes(WinnowClient *client, const WinnowCaller *caller, const char *before,
+                              const char *after, WinnowError *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
