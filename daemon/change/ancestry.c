@@ -149,6 +149,15 @@ static const Member *virtual_method(Program *program, const Class *class, const 
   return found && !member_has(found, ACC_PRIVATE | ACC_STATIC) ? found : NULL;
 }
 
+typedef LIST(const Member *) MethodList;
+
+static bool is_most_specific(Program *program, const Member *method, const MethodList *rivals) {
+  LIST_EACH (rival, *rivals)
+    if (*rival != method && is_subtype(program, (*rival)->owner->name, method->owner->name))
+      return false;
+  return true;
+}
+
 typedef struct Inherited {
   const Member *first;    // Of the maximally specific methods.
   const Member *concrete; // The one among them that is not abstract, if there is just one.
@@ -156,7 +165,7 @@ typedef struct Inherited {
 
 static Inherited inherit_from_interfaces(const Ancestry *ancestry, const Member *wanted) {
   Arena *arena = arena_new();
-  LIST(const Member *) candidates = {0};
+  MethodList candidates = {0};
   LIST_EACH (interface, ancestry->interfaces) {
     const Member *method = virtual_method(ancestry->program, *interface, wanted);
     if (method)
@@ -165,14 +174,11 @@ static Inherited inherit_from_interfaces(const Ancestry *ancestry, const Member 
   Inherited inherited = {0};
   size_t concrete_count = 0;
   LIST_EACH (candidate, candidates) {
-    bool overridden = false;
-    LIST_EACH (other, candidates)
-      overridden =
-          overridden || (other != candidate && is_subtype(ancestry->program, (*other)->owner->name,
-                                                          (*candidate)->owner->name));
-    if (!overridden && !inherited.first)
+    if (!is_most_specific(ancestry->program, *candidate, &candidates))
+      continue;
+    if (!inherited.first)
       inherited.first = *candidate;
-    if (!overridden && !member_has(*candidate, ACC_ABSTRACT))
+    if (!member_has(*candidate, ACC_ABSTRACT))
       inherited.concrete = concrete_count++ ? NULL : *candidate;
   }
   arena_free(arena);

@@ -5,7 +5,7 @@
 #include "change/pairing.h"
 
 static bool changes_everything(const Change *change) {
-  if (change->kind == CHANGE_AC || change->kind == CHANGE_DC)
+  if (!change->old_class || !change->new_class)
     return true;
   if (change->kind != CHANGE_CD || change->old_member)
     return false;

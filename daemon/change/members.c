@@ -35,15 +35,15 @@ static bool has_source_initialiser(const Member *member) {
   return member->owner->origin == ORIGIN_SOURCE && !member_is_method(member) && member->body;
 }
 
-// One of the two is NULL.
-static void report_unpaired(const ClassPair *pair, const Member *old, const Member *new) {
-  const Member *member = new ? new : old;
+static void report_unpaired(const ClassPair *pair, Side side, const Member *member) {
+  const Member *old = side == SIDE_OLD ? member : NULL;
+  const Member *new = side == SIDE_NEW ? member : NULL;
   if (member_is_class_initialiser(member))
     report(pair, CHANGE_CSFI, old, new);
   else if (member_is_method(member))
-    report(pair, new ? CHANGE_AM : CHANGE_DM, old, new);
+    report(pair, side == SIDE_NEW ? CHANGE_AM : CHANGE_DM, old, new);
   else
-    report(pair, new ? CHANGE_AF : CHANGE_DF, old, new);
+    report(pair, side == SIDE_NEW ? CHANGE_AF : CHANGE_DF, old, new);
   if (has_source_initialiser(member))
     report(pair, body_kind(member), old, new);
 }
@@ -116,7 +116,7 @@ static const Member **pair_members(const ClassPair *pair, const MemberList *old,
     if (partner && !partners[partner - new->items])
       partners[partner - new->items] = member;
     else
-      report_unpaired(pair, member, NULL);
+      report_unpaired(pair, SIDE_OLD, member);
   }
   return partners;
 }
@@ -170,7 +170,7 @@ static bool compare_lists(ClassPair *pair, const MemberList *old, const MemberLi
   const Member **partners = pair_members(pair, old, new);
   for (size_t i = 0; i < new->count; i++) {
     if (!partners[i])
-      report_unpaired(pair, NULL, &new->items[i]);
+      report_unpaired(pair, SIDE_NEW, &new->items[i]);
     else if (!compare_members(pair, partners[i], &new->items[i]))
       return false;
   }
