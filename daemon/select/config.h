@@ -22,3 +22,26 @@ bool config_is_external_address(const Config *config, const char *address);
 
 TextList config_extra_inputs(const Config *config); // Patterns of files.
 Expiry config_expiry(const Config *config);
+
+typedef enum RuleKind {
+  RULE_ALWAYS_RUN,
+  RULE_INPUT,
+  RULE_IGNORE_FILE,
+  RULE_IGNORE_VARIABLE,
+  RULE_IGNORE_PROPERTY,
+  RULE_EXTERNAL_PROGRAM,
+  RULE_EXTERNAL_ADDRESS,
+  RULE_KIND_COUNT,
+} RuleKind;
+
+typedef struct Rule {
+  RuleKind kind;
+  const char *pattern; // A leading `!` makes it an exception to earlier rules.
+  const char *reason;  // Of a built-in rule; NULL for one of the project's.
+  uint32_t line;       // In `.winnow.yml`; zero for a built-in rule.
+} Rule;
+typedef LIST(Rule) RuleList;
+
+// All rules in force, by kind, and within a kind built-in ones first. The last match wins.
+RuleList config_rules(const Config *config, Arena *arena);
+const char *config_rule_key(RuleKind kind); // As the file has it: "ignore.files".
