@@ -13,7 +13,8 @@ typedef struct Project {
 // Fails if the configuration file has a mistake.
 bool project_open(Store *store, const char *folder, Arena *arena, Project *out, Error *err);
 
-// Returns `path` relative to the checkout if it lies inside, else unchanged.
+// Returns `path` relative to the checkout if it lies inside, or gets there by a link; else
+// unchanged.
 const char *project_relative(const Project *project, const char *path, Arena *arena);
 
 // The digest of a setting's value, with the checkout's path taken out.
