@@ -17,6 +17,7 @@ typedef struct Suite {
   Program *program;
   Table variables, properties; // Key to Digest, by project_digest_value().
 
+  const Winnow__Launch *launch; // What the snapshot was taken from.
   Store *store;
   FileCache *files;
 } Suite;
@@ -27,7 +28,8 @@ bool suite_open(Store *store, FileCache *files, const Project *project, const Wi
                 const Winnow__Caller *caller, Arena *arena, Suite **out, Error *err);
 
 // The same for a JVM that would start as `launch` did, but for the variables that `caller` has set
-// differently. Fails with ERROR_STALE if classes are missing or older than their sources.
+// differently. Fails with ERROR_STALE if classes are missing or older than their sources. A
+// build file or a variable such as TZ that has changed since makes the environment a new one.
 bool suite_reopen(Store *store, FileCache *files, const Project *project,
                   const Winnow__Launch *launch, const Winnow__Caller *caller, Arena *arena,
                   Suite **out, Error *err);
@@ -35,7 +37,8 @@ bool suite_reopen(Store *store, FileCache *files, const Project *project,
 // Fails with ERROR_STALE, naming the file, if classes or jars differ from the snapshot by now.
 bool suite_check_unchanged(const Suite *suite, Error *err);
 
-// Loads a stored snapshot, as a program that stands on the suite's present libraries.
+// Loads a stored snapshot, as a program that stands on the suite's present libraries. It
+// shares them with the suite's own program, and must not outlive it.
 bool suite_load_snapshot(const Suite *suite, Digest id, Arena *arena,
                          const Winnow__Snapshot **snapshot, Program **program, Error *err);
 
