@@ -162,6 +162,26 @@ static uint32_t find_line(Comparison *comparison, const Change *change) {
                                   member && member->owner == class ? member : NULL);
 }
 
+static const char *class_name_of(const Change *change) {
+  return (change->new_class ? change->new_class : change->old_class)->name;
+}
+
+// Each change that gets a line moves to its place among those of its class.
+static void add_missing_lines(Comparison *comparison, ChangeSet *set) {
+  Change **changes = set->changes.items;
+  for (size_t i = 0; i < set->changes.count; i++) {
+    Change *change = changes[i];
+    if (!change->line)
+      change->line = find_line(comparison, change);
+    size_t place = i;
+    for (; place && changes[place - 1]->line > change->line &&
+           text_equal(class_name_of(changes[place - 1]), class_name_of(change));
+         place--)
+      changes[place] = changes[place - 1];
+    changes[place] = change;
+  }
+}
+
 static Bytes identity_of(const Change *const *change) {
   return (Bytes){(const uint8_t *)change, sizeof *change};
 }
@@ -174,8 +194,6 @@ static void add_to_answer(Comparison *comparison, const ChangeSet *set, Arena *s
     table_number(scratch, &numbers, identity_of((const Change *const *)change));
   LIST_EACH (change, set->changes) {
     Winnow__Change *described = compare_describe(*change, arena);
-    if (!described->line && comparison->answer->from_classes)
-      described->line = find_line(comparison, *change);
     LIST_EACH (needed, (*change)->dependences)
       MESSAGE_PUSH(arena, described, depends_on,
                    first + table_number(scratch, &numbers, identity_of(needed)));
@@ -192,6 +210,8 @@ static bool run_round(Comparison *comparison, const Round *round, Origin origin)
   bool ok = fill_programs(round, programs, err) &&
             changes_find(programs[0], programs[1], arena, &set, err) &&
             changes_link(set, arena, err);
+  if (ok && origin == ORIGIN_CLASS_FILE)
+    add_missing_lines(comparison, set);
   if (ok)
     add_to_answer(comparison, set, arena);
   arena_free(arena);

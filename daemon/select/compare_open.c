@@ -1,4 +1,4 @@
-// What the arguments of `changes` name. A path that exists wins over a revision.
+// What the arguments of `changes` name. A folder or jar that exists wins over a revision.
 #include <string.h>
 #include <unistd.h>
 
@@ -49,6 +49,10 @@ static bool open_revision(const Opener *opener, const char *name, Version *out) 
 }
 
 static bool open_named(const Opener *opener, const char *name, Version *out) {
+  // A script called `release`, or the file HEAD in a bare repository, is no jar.
+  if (!strchr(name, '.') && file_exists(path_join(opener->arena, opener->folder, name)) &&
+      open_revision(opener, name, out))
+    return true;
   if (is_path(opener, name))
     return open_path(opener, name, out);
   if (looks_like_path(name))

@@ -95,9 +95,9 @@ static void describe_method(const Context *context, const Node *method, const No
     member->declaration.flags |= ACC_VARARGS;
   Mentions mentions = {.context = context, .member = member};
   AspectWriter writer = {context, &mentions, &member->declaration};
-  NODE_EACH(part, method)
-  if (node_is(part, "modifiers") || node_is(part, "dimensions") || shape_is_annotation(part))
-    aspects_add_annotations(&writer, part, 0);
+  NODE_EACH (part, method)
+    if (node_is(part, "modifiers") || node_is(part, "dimensions") || shape_is_annotation(part))
+      aspects_add_annotations(&writer, part, 0);
   aspects_add_annotations(
       &writer, node_child(node_field(method, "parameters"), "receiver_parameter"), UINT64_MAX);
   aspects_add_code(&writer, ASPECT_SIGNATURE, node_field(method, "type_parameters"));

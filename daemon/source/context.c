@@ -15,9 +15,9 @@ Context context_inside(const Context *outer, const Node *declaration) {
 const Node *context_type_variable(const Context *context, const char *name, const Context **owner) {
   for (*owner = context; *owner; *owner = (*owner)->outer) {
     const Node *parameters = node_field((*owner)->declaration, "type_parameters");
-    NODE_EACH(parameter, parameters)
-    if (node_says(node_child(parameter, "type_identifier"), name))
-      return parameter;
+    NODE_EACH (parameter, parameters)
+      if (node_says(node_child(parameter, "type_identifier"), name))
+        return parameter;
   }
   return NULL;
 }

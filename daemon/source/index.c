@@ -88,9 +88,9 @@ static void note_declaration(SourceType *type, const Node *node) {
   if (node_is(node, "enum_constant"))
     note_member(arena, &type->fields, node_field(node, "name"), shape_flags(node));
   if (shape_is_field(node))
-    NODE_EACH(declarator, node)
-  if (node_is(declarator, "variable_declarator"))
-    note_member(arena, &type->fields, node_field(declarator, "name"), shape_flags(node));
+    NODE_EACH (declarator, node)
+      if (node_is(declarator, "variable_declarator"))
+        note_member(arena, &type->fields, node_field(declarator, "name"), shape_flags(node));
 }
 
 static void note_implicit_members(SourceType *type, const Node *node, Arena *scratch) {
@@ -108,7 +108,7 @@ static void note_implicit_members(SourceType *type, const Node *node, Arena *scr
 
 static bool is_retained_at_run_time(const Node *declaration, Arena *scratch) {
   const Node *modifiers = node_child(declaration, "modifiers");
-  NODE_EACH(node, modifiers) {
+  NODE_EACH (node, modifiers) {
     if (!node_is(node, "annotation") ||
         !text_ends_with(shape_type_name(node, scratch), "Retention"))
       continue;

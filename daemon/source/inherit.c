@@ -70,9 +70,11 @@ const char *inherit_member_type(Index *index, const char *type, const char *name
     const char *owner = ancestors.names[i];
     const char *member = text_format(arena, "%s$%s", owner, name);
     uint32_t flags;
-    if (index_has_type(index, member, &flags) && is_inherited(flags, owner, type))
+    // A class that is not inherited still hides those above it.
+    if (!index_has_type(index, member, &flags))
+      add_supertypes(index, &ancestors, owner);
+    else if (is_inherited(flags, owner, type))
       return member;
-    add_supertypes(index, &ancestors, owner);
   }
   return NULL;
 }

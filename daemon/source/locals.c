@@ -84,9 +84,9 @@ static void enter_class(Locals *locals, const Node *body) {
       declare(locals, &locals->methods, node_field(*member, "name"), local);
     if (shape_is_type(*member))
       declare(locals, &locals->types, node_field(*member, "name"), local);
-    NODE_EACH(declarator, *member)
-    if (node_is(declarator, "variable_declarator"))
-      declare(locals, &locals->variables, node_field(declarator, "name"), local);
+    NODE_EACH (declarator, *member)
+      if (node_is(declarator, "variable_declarator"))
+        declare(locals, &locals->variables, node_field(declarator, "name"), local);
   }
 }
 

@@ -23,17 +23,17 @@ static void add_written(const Context *context, Class *class, const Node *node) 
   if (shape_is_method(node) || text_ends_with(node->kind, "constructor_declaration"))
     add(context, class, builder_method(context, node));
   if (shape_is_field(node))
-    NODE_EACH(declarator, node)
-  if (node_is(declarator, "variable_declarator"))
-    add(context, class, builder_field(context, node, declarator));
+    NODE_EACH (declarator, node)
+      if (node_is(declarator, "variable_declarator"))
+        add(context, class, builder_field(context, node, declarator));
 }
 
 // Blocks and field initialisers run in the order of the text, so a field that is initialised after
 // a block is part of what that block means.
 static void add_later_fields(Fingerprint *print, const Node *field) {
-  NODE_EACH(declarator, field)
-  if (node_field(declarator, "value"))
-    print->hash = hash_bytes(print->hash, node_bytes(node_field(declarator, "name")));
+  NODE_EACH (declarator, field)
+    if (node_field(declarator, "value"))
+      print->hash = hash_bytes(print->hash, node_bytes(node_field(declarator, "name")));
 }
 
 // The body is zero if there are no such blocks.

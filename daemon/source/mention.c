@@ -29,8 +29,8 @@ void mention_field(Mentions *mentions, const char *name) {
 
 void mention_call(Mentions *mentions, const char *name, const Node *arguments) {
   uint32_t parts = 0; // The arguments, their commas and two parentheses.
-  NODE_EACH(part, arguments)
-  parts++;
+  NODE_EACH (part, arguments)
+    parts++;
   add(mentions, (Mention){MENTION_METHOD, name, parts ? (parts - 1) / 2 : 0});
 }
 

@@ -75,10 +75,10 @@ static void set_flags(Class *class, uint32_t flags) {
 static void add_permitted(const Context *context, Class *class) {
   const Unit *unit = context->scope.unit;
   const Node *permits = node_child(node_field(context->declaration, "permits"), "type_list");
-  NODE_EACH(type, permits)
-  if (!node_is(type, ","))
-    LIST_PUSH(context->arena, &class->permitted_subclasses,
-              resolve_type(context->outer->scope, shape_type_name(type, context->scratch)));
+  NODE_EACH (type, permits)
+    if (!node_is(type, ","))
+      LIST_PUSH(context->arena, &class->permitted_subclasses,
+                resolve_type(context->outer->scope, shape_type_name(type, context->scratch)));
   if (permits || !node_child(node_child(context->declaration, "modifiers"), "sealed"))
     return;
   LIST_EACH (skimmed, unit->file->skim.types) {

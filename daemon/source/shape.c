@@ -34,26 +34,26 @@ NodeList shape_members(const Node *node, Arena *arena) {
   const Node *body = shape_is_type(node) ? node_field(node, "body") : node;
   const Node *after_constants = node_child(body, "enum_body_declarations");
   NodeList members = {0};
-  NODE_EACH(member, body)
-  if (member->descendants && member != after_constants)
-    LIST_PUSH(arena, &members, member);
-  NODE_EACH(member, after_constants)
-  if (member->descendants)
-    LIST_PUSH(arena, &members, member);
+  NODE_EACH (member, body)
+    if (member->descendants && member != after_constants)
+      LIST_PUSH(arena, &members, member);
+  NODE_EACH (member, after_constants)
+    if (member->descendants)
+      LIST_PUSH(arena, &members, member);
   return members;
 }
 
 NodeList shape_supertypes(const Node *declaration, Arena *arena) {
   NodeList types = {0};
-  NODE_EACH(clause, declaration) {
+  NODE_EACH (clause, declaration) {
     if (node_is(clause, "superclass"))
       LIST_PUSH(arena, &types, node_end(clause + 1));
     if (!node_is(clause, "super_interfaces") && !node_is(clause, "extends_interfaces"))
       continue;
     const Node *list = node_child(clause, "type_list");
-    NODE_EACH(type, list)
-    if (!node_is(type, ","))
-      LIST_PUSH(arena, &types, type);
+    NODE_EACH (type, list)
+      if (!node_is(type, ","))
+        LIST_PUSH(arena, &types, type);
   }
   return types;
 }
@@ -69,10 +69,10 @@ static uint32_t written_flags(const Node *declaration) {
       {"abstract", ACC_ABSTRACT}, {"strictfp", ACC_STRICT}};
   const Node *modifiers = node_child(declaration, "modifiers");
   uint32_t flags = 0;
-  NODE_EACH(modifier, modifiers)
-  for (size_t i = 0; i < COUNT_OF(words); i++)
-    if (node_is(modifier, words[i].word))
-      flags |= words[i].flag;
+  NODE_EACH (modifier, modifiers)
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+      if (node_is(modifier, words[i].word))
+        flags |= words[i].flag;
   return flags;
 }
 
@@ -102,7 +102,7 @@ static Parameter variadic_parameter(const Node *node) {
 ParameterList shape_parameters(const Node *declaration, Arena *arena) {
   const Node *list = node_field(declaration, "parameters");
   ParameterList parameters = {0};
-  NODE_EACH(node, list) {
+  NODE_EACH (node, list) {
     if (node_is(node, "spread_parameter"))
       LIST_PUSH(arena, &parameters, variadic_parameter(node));
     if (!node_is(node, "formal_parameter"))

@@ -1,5 +1,7 @@
 #include "source/syntax.h"
 
+#include <errno.h>
+#include <pthread.h>
 #include <string.h>
 #include <tree_sitter/api.h>
 
@@ -8,13 +10,14 @@
 
 const TSLanguage *tree_sitter_java(void);
 
-enum { QUOTED_SIZE_LIMIT = 40 };
+enum { QUOTED_SIZE_LIMIT = 40, STACK_BASE_SIZE = 1 << 20, STACK_SIZE_PER_TOKEN = 256 };
 
 typedef struct Parse {
   const char *path;
   const SourceText *text;
   const Token *tokens;
-  Arena *scratch;
+  const Node *root;
+  Arena *arena, *scratch;
   Error *err;
 } Parse;
 
@@ -104,10 +107,10 @@ static bool fail_on_first_fault(const Parse *parse, TSNode root) {
 }
 
 // The grammar also takes bare statements, which no compiler does.
-static bool check_top_level(const Parse *parse, const Node *root) {
-  NODE_EACH(child, root)
-  if (!node_is(child, ";") && !text_ends_with(child->kind, "_declaration"))
-    return fail_at(parse, child->start, "expected a declaration");
+static bool check_top_level(const Parse *parse) {
+  NODE_EACH (child, parse->root)
+    if (!node_is(child, ";") && !text_ends_with(child->kind, "_declaration"))
+      return fail_at(parse, child->start, "expected a declaration");
   return true;
 }
 
@@ -121,7 +124,7 @@ static Node node_at(const TSTreeCursor *cursor, const SourceText *text) {
                 .line = source_true_line(text, start, ts_node_start_point(node).row)};
 }
 
-static const Node *flatten(const Parse *parse, TSNode root, Arena *arena) {
+static const Node *flatten(const Parse *parse, TSNode root) {
   LIST(Node) nodes = {0};
   TSTreeCursor cursor = ts_tree_cursor_new(root);
   size_t parent = 0;
@@ -140,10 +143,10 @@ static const Node *flatten(const Parse *parse, TSNode root, Arena *arena) {
     }
   }
   ts_tree_cursor_delete(&cursor);
-  return arena_copy(arena, nodes.items, nodes.count * sizeof(Node));
+  return arena_copy(parse->arena, nodes.items, nodes.count * sizeof(Node));
 }
 
-static bool run_parser(const Parse *parse, Arena *arena, const Node **root) {
+static bool run_parser(Parse *parse) {
   const char *mended = mend_for_grammar(parse->text, parse->tokens, parse->scratch);
   TSParser *parser = ts_parser_new();
   TSTree *tree = NULL;
@@ -157,17 +160,43 @@ static bool run_parser(const Parse *parse, Arena *arena, const Node **root) {
   TSNode top = ts_tree_root_node(tree);
   bool ok = !ts_node_has_error(top) || fail_on_first_fault(parse, top);
   if (ok)
-    *root = flatten(parse, top, arena);
+    parse->root = flatten(parse, top);
   ts_tree_delete(tree);
-  return ok && check_top_level(parse, *root);
+  return ok;
+}
+
+static void *parser_thread(void *parse) {
+  return run_parser(parse) ? parse : NULL;
+}
+
+// tree-sitter recurses over ambiguous code, as deep as `(a) - (b) - ...` is long. So it gets a
+// stack to suit the file, of which only the pages that it touches cost anything.
+static bool run_on_own_stack(Parse *parse) {
+  size_t size = STACK_BASE_SIZE;
+  for (const Token *token = parse->tokens; token->kind != TOKEN_END; token++)
+    size += STACK_SIZE_PER_TOKEN;
+  pthread_attr_t attributes;
+  pthread_t thread;
+  void *result = NULL;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, size);
+  errno = pthread_create(&thread, &attributes, parser_thread, parse);
+  if (errno)
+    error_from_errno(parse->err, "parse", parse->path);
+  else
+    pthread_join(thread, &result);
+  pthread_attr_destroy(&attributes);
+  return result;
 }
 
 bool syntax_parse(const char *path, const SourceText *text, Arena *arena, const Node **root,
                   Error *err) {
-  Arena *scratch = arena_new();
-  Parse parse = {path, text, lexer_split(text->data, text->size, scratch), scratch, err};
-  bool ok = check_tokens(&parse) && run_parser(&parse, arena, root);
-  arena_free(scratch);
+  Parse parse = {.path = path, .text = text, .arena = arena, .scratch = arena_new(), .err = err};
+  parse.tokens = lexer_split(text->data, text->size, parse.scratch);
+  bool ok = check_tokens(&parse) && run_on_own_stack(&parse) && check_top_level(&parse);
+  arena_free(parse.scratch);
+  if (ok)
+    *root = parse.root;
   return ok;
 }
 
@@ -180,16 +209,16 @@ const Node *node_parent(const Node *node) {
 }
 
 const Node *node_field(const Node *node, const char *field) {
-  NODE_EACH(child, node)
-  if (text_equal(child->field, field))
-    return child;
+  NODE_EACH (child, node)
+    if (text_equal(child->field, field))
+      return child;
   return NULL;
 }
 
 const Node *node_child(const Node *node, const char *kind) {
-  NODE_EACH(child, node)
-  if (node_is(child, kind))
-    return child;
+  NODE_EACH (child, node)
+    if (node_is(child, kind))
+      return child;
   return NULL;
 }
 
