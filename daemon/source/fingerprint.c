@@ -130,7 +130,7 @@ static bool stands_for_type(const Fingerprint *print, Use use) {
 }
 
 static bool is_callee(const Node *node) {
-  return node_is(node_parent(node), "method_invocation") && text_equal(node->field, "name");
+  return node && text_equal(node->field, "name") && node_is(node_parent(node), "method_invocation");
 }
 
 // Labels, and the elements of annotations.
