@@ -42,6 +42,7 @@ typedef struct Parser {
   Error *err;
 } Parser;
 
+static const char NO_BREAK_SPACE[] = "\xc2\xa0"; // Comes with text copied from a web page.
 static const char QUOTE_HINT[] = "put a pattern that starts with *, !, [ or another sign in quotes";
 
 static size_t event_line(const Parser *parser) {
@@ -72,6 +73,8 @@ static bool syntax_mistake(Parser *parser) {
   size_t line = yaml->problem_mark.line + 1, opened = yaml->context_mark.line + 1;
   if (strstr(problem, "a tab") || (strstr(problem, "any token") && *yaml->buffer.pointer == '\t'))
     return mistake_at(parser, line, "found a tab", "indent with spaces");
+  if (strstr(problem, "any token") && *yaml->buffer.pointer == '`')
+    return mistake_at(parser, line, "found a backquote", "remove any Markdown around the text");
   if (strstr(context, "alias") || strstr(context, "tag") || strstr(context, "anchor") ||
       strstr(problem, "any token"))
     return mistake_at(parser, line, "YAML reads this sign as its own", QUOTE_HINT);
@@ -107,6 +110,8 @@ static bool advance(Parser *parser) {
     return mistake(parser, "YAML reads a leading * as an alias", QUOTE_HINT);
   if (has_tag(&parser->event))
     return mistake(parser, "YAML reads a leading ! as a tag", QUOTE_HINT);
+  if (is_event(parser, YAML_SCALAR_EVENT) && strstr(scalar(parser), NO_BREAK_SPACE))
+    return mistake(parser, "found a no-break space", "type an ordinary space");
   if (is_event(parser, YAML_SCALAR_EVENT) &&
       strlen(scalar(parser)) != parser->event.data.scalar.length)
     return mistake(parser, "found a zero character", "remove it");

@@ -10,7 +10,7 @@
 
 enum { RECENT_COMMITS = 32 };
 
-static void start_once(void) {
+static void start_libgit2(void) {
   git_libgit2_init();
   // A container often mounts the checkout of another user. Git's own check guards against the
   // hooks and commands in such a repository's settings, and libgit2 runs none.
@@ -21,17 +21,13 @@ static void start_once(void) {
   git_libgit2_opts(GIT_OPT_SET_EXTENSIONS, extensions, COUNT_OF(extensions));
 }
 
-void project_git_start(void) {
-  static pthread_once_t once = PTHREAD_ONCE_INIT;
-  pthread_once(&once, start_once);
-}
-
 static void close_repository(void *repository) {
   git_repository_free(repository);
 }
 
 git_repository *project_git_open(const char *folder, Arena *arena) {
-  project_git_start();
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+  pthread_once(&once, start_libgit2);
   git_repository *repository = NULL;
   if (git_repository_open_ext(&repository, folder, GIT_REPOSITORY_OPEN_CROSS_FS, NULL) != 0)
     return NULL;
@@ -115,21 +111,31 @@ static const char *plain_origin(git_repository *repository, const char *url, Are
   return path_join(arena, work_tree ? work_tree : git_repository_path(repository), url);
 }
 
+typedef struct Remotes {
+  git_repository *repository;
+  Arena *arena;
+  TextList all, main;
+} Remotes;
+
+static int note_remote(const git_config_entry *entry, void *context) {
+  Remotes *remotes = context;
+  const char *key = entry->name;
+  if (!text_starts_with(key, "remote.") || !text_ends_with(key, ".url") || !entry->value)
+    return 0;
+  const char *origin = plain_origin(remotes->repository, entry->value, remotes->arena);
+  LIST_PUSH(remotes->arena, &remotes->all, origin);
+  if (text_equal(key, "remote.origin.url") || text_equal(key, "remote.upstream.url"))
+    LIST_PUSH(remotes->arena, &remotes->main, origin);
+  return 0;
+}
+
+// Reads the settings, since git_remote_list() leaks in libgit2 1.5 with PCRE2.
 TextList project_git_origins(git_repository *repository, Arena *arena) {
-  TextList origins = {0};
-  git_strarray names = {0};
-  if (git_remote_list(&names, repository) != 0)
-    return origins;
-  for (size_t i = 0; i < names.count; i++) {
-    const char *name = names.strings[i];
-    git_remote *remote = NULL;
-    // Among several, the others may be unrelated projects that were merged in.
-    if ((names.count == 1 || text_equal(name, "origin") || text_equal(name, "upstream")) &&
-        git_remote_lookup(&remote, repository, name) == 0 && git_remote_url(remote))
-      LIST_PUSH(arena, &origins, plain_origin(repository, git_remote_url(remote), arena));
-    git_remote_free(remote);
-  }
-  git_strarray_dispose(&names);
-  text_list_sort(&origins);
-  return origins;
+  Remotes remotes = {.repository = repository, .arena = arena};
+  git_config *config = NULL;
+  if (git_repository_config(&config, repository) == 0)
+    git_config_foreach(config, note_remote, &remotes);
+  git_config_free(config);
+  // Among several, the others may be unrelated projects that were merged in.
+  return remotes.all.count == 1 ? remotes.all : remotes.main;
 }

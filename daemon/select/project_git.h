@@ -7,10 +7,7 @@
 
 struct git_repository;
 
-// Starts libgit2 once, set up to read the repositories of any owner.
-void project_git_start(void);
-
-// The repository that `folder` lies in, or NULL. It is closed with the arena.
+// The repository that `folder` lies in, whoever owns it; or NULL. It is closed with the arena.
 struct git_repository *project_git_open(const char *folder, Arena *arena);
 const char *project_git_work_tree(struct git_repository *repository, Arena *arena); // Or NULL.
 bool project_git_is_shallow(struct git_repository *repository);

@@ -1,6 +1,4 @@
 // The class path, as the JVM expands it.
-#include <string.h>
-
 #include "base/file.h"
 #include "base/text.h"
 #include "select/suite_flags.h"
@@ -8,8 +6,7 @@
 
 typedef struct Expansion {
   Survey *survey;
-  Table seen;
-  Table module_path; // Real paths.
+  Table seen; // Real paths.
 } Expansion;
 
 bool root_is_project(const Root *root) {
@@ -47,25 +44,6 @@ static bool add_file(Expansion *expansion, Root root, const char *named_as) {
   return true;
 }
 
-// On the module path, a folder that is no module holds modules.
-static bool add_modules(Expansion *expansion, const char *folder) {
-  Arena *arena = expansion->survey->arena;
-  if (!table_has(&expansion->module_path, folder) ||
-      file_exists(path_join(arena, folder, "module-info.class")))
-    return true;
-  TextList names = {0};
-  if (!folder_list(folder, arena, &names, expansion->survey->err))
-    return false;
-  LIST_EACH (name, names) {
-    const char *path = path_join(arena, folder, *name);
-    if ((text_ends_with(path, ".jar") ||
-         file_exists(path_join(arena, path, "module-info.class"))) &&
-        !add_entry(expansion, path, false))
-      return false;
-  }
-  return true;
-}
-
 // The JVM resolves the links in an entry of the class path, but not in one that a manifest names.
 static bool add_entry(Expansion *expansion, const char *path, bool is_link) {
   Survey *survey = expansion->survey;
@@ -77,19 +55,7 @@ static bool add_entry(Expansion *expansion, const char *path, bool is_link) {
     return add_file(expansion, root, is_link ? path : root.path);
   root.kind = folder_exists(root.path) ? ROOT_FOLDER : ROOT_MISSING;
   LIST_PUSH(survey->arena, &survey->roots, root);
-  return root.kind == ROOT_MISSING || add_modules(expansion, root.path);
-}
-
-static void note_module_path(Expansion *expansion, const Winnow__Jvm *jvm) {
-  static const char flag[] = "--module-path=";
-  Arena *arena = expansion->survey->arena;
-  for (size_t i = 0; i < jvm->n_flags; i++) {
-    if (!text_starts_with(jvm->flags[i], flag))
-      continue;
-    for (char *rest = text_copy(arena, jvm->flags[i] + strlen(flag)); rest;)
-      table_add(arena, &expansion->module_path,
-                path_real(arena, path_join(arena, jvm->folder, strsep(&rest, ":"))));
-  }
+  return true;
 }
 
 static const Root *first_root(const Survey *survey, unsigned kind) {
@@ -101,7 +67,6 @@ static const Root *first_root(const Survey *survey, unsigned kind) {
 
 bool survey_class_path(Survey *survey, const Winnow__Jvm *jvm) {
   Expansion expansion = {.survey = survey};
-  note_module_path(&expansion, jvm);
   for (size_t i = 0; i < jvm->n_class_path; i++)
     if (!add_entry(&expansion, path_join(survey->arena, jvm->folder, jvm->class_path[i]), false))
       return false;
