@@ -2,7 +2,7 @@
 # types its headers show; LIBRARIES are known to this layer alone.
 function(winnow_layer name)
   cmake_parse_arguments(LAYER "" "" "USES;LIBRARIES" ${ARGN})
-  file(GLOB sources CONFIGURE_DEPENDS *.c)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
   list(FILTER sources EXCLUDE REGEX "/main\\.c$")
   add_library(winnow_${name} STATIC ${sources})
   target_include_directories(winnow_${name} PUBLIC ${PROJECT_SOURCE_DIR}/daemon)
@@ -12,7 +12,5 @@ function(winnow_layer name)
 endfunction()
 
 foreach(layer base model classfile source change graph store select server)
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${layer}/CMakeLists.txt)
-    add_subdirectory(${layer})
-  endif()
+  add_subdirectory(${layer})
 endforeach()

@@ -2,7 +2,9 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 Bytes bytes_of_text(const char *text) {
   return (Bytes){(const uint8_t *)text, strlen(text)};
@@ -10,6 +12,13 @@ Bytes bytes_of_text(const char *text) {
 
 Bytes bytes_copy(Arena *arena, const void *data, size_t size) {
   return (Bytes){arena_copy(arena, data, size), size};
+}
+
+Bytes bytes_random(Arena *arena, size_t size) {
+  uint8_t *data = arena_alloc(arena, size, 1);
+  if (getentropy(data, size) != 0)
+    abort();
+  return (Bytes){data, size};
 }
 
 bool bytes_equal(Bytes a, Bytes b) {

@@ -13,6 +13,7 @@ typedef struct Bytes {
 
 Bytes bytes_of_text(const char *text);
 Bytes bytes_copy(Arena *arena, const void *data, size_t size);
+Bytes bytes_random(Arena *arena, size_t size); // At most 256.
 bool bytes_equal(Bytes a, Bytes b);
 
 // Start one as `(Buffer){.arena = arena}`.

@@ -12,9 +12,9 @@ typedef struct TableEntry {
 } TableEntry;
 
 typedef struct Table {
-  LIST(TableEntry) entries;
   uint32_t *slots; // An entry's index plus one, or zero.
   size_t slot_count;
+  LIST(TableEntry) entries;
 } Table;
 
 // Returns the entry for `key`, adding one with a NULL value if there is none. The pointer is valid

@@ -1,4 +1,4 @@
-#include "select/compare.h"
+#include "select/compare/compare.h"
 
 #include "base/file.h"
 #include "base/text.h"

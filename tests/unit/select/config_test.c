@@ -1,5 +1,5 @@
 #include "base/text.h"
-#include "select/config.h"
+#include "select/config/config.h"
 #include "support/scratch.h"
 
 static const Config *read_config(Scratch *scratch) {

@@ -3,8 +3,8 @@
 
 #include "base/file.h"
 #include "base/text.h"
-#include "select/files.h"
-#include "select/files_memo.h"
+#include "select/suite/files.h"
+#include "select/suite/files_memo.h"
 #include "support/scratch.h"
 
 #define KIND WINNOW__FACT__KIND__FILE_KIND

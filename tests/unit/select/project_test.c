@@ -4,7 +4,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
-#include "select/project.h"
+#include "select/suite/project.h"
 #include "support/scratch.h"
 
 // libgit2 1.5 leaks PCRE2's match data when it opens a repository that has extensions.

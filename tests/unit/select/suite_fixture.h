@@ -3,7 +3,7 @@
 // third-party class.
 #pragma once
 
-#include "select/suite.h"
+#include "select/suite/suite.h"
 #include "support/scratch.h"
 
 typedef struct Shop {

@@ -1,0 +1,186 @@
+package winnow.recorder;
+
+import java.io.IOException;
+import java.lang.instrument.Instrumentation;
+import java.lang.instrument.UnmodifiableClassException;
+import java.lang.reflect.Field;
+import java.net.URISyntaxException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import winnow.recorder.hook.Event;
+import winnow.recorder.hook.Hooks;
+import winnow.recorder.junit.Execution;
+import winnow.recorder.jvm.Jvm;
+import winnow.recorder.jvm.Launch;
+import winnow.recorder.jvm.Project;
+import winnow.recorder.link.Daemon;
+import winnow.recorder.link.ProtoReader;
+import winnow.recorder.link.RunFolder;
+import winnow.recorder.probe.ClassProber;
+import winnow.recorder.probe.ProbeLog;
+import winnow.recorder.state.Heap;
+import winnow.recorder.state.StaticFields;
+import winnow.recorder.trace.Fact.Facet;
+import winnow.recorder.trace.Fact.Reach;
+import winnow.recorder.trace.Timeline;
+import winnow.recorder.trace.Upload;
+import winnow.recorder.watch.CacheWatch;
+import winnow.recorder.watch.FileWatch;
+import winnow.recorder.watch.FrameWatch;
+import winnow.recorder.watch.Inputs;
+import winnow.recorder.watch.PeerWatch;
+import winnow.recorder.watch.ReflectionWatch;
+import winnow.recorder.watch.SettingsWatch;
+
+/** Puts the parts together for a JVM that runs tests, and hands each event to its part. */
+final class Recorder implements Hooks.Listener {
+  final Jvm jvm;
+  final ClassProber prober;
+  final ReflectionWatch reflection;
+
+  private final Transformer transformer;
+  private final Upload upload;
+  private final Execution execution;
+  private final CacheWatch caches;
+  private final FileWatch files;
+  private final SettingsWatch settings;
+  private final FrameWatch frames;
+  private final PeerWatch peers;
+
+  Recorder(RunFolder run, String firstPath, Instrumentation instrumentation, Transformer weaver)
+      throws IOException, ReflectiveOperationException, URISyntaxException {
+    Launch launch = new Launch(firstPath, run.path());
+    Daemon daemon = new Daemon(run);
+    ProtoReader suite = daemon.openSuite(launch.describe());
+    transformer = weaver;
+    jvm = new Jvm(new Project(suite.texts(1)), instrumentation);
+    Heap heap = new Heap(jvm);
+    StaticFields statics = new StaticFields(heap);
+    ProbeLog probes = new ProbeLog(jvm.project, heap);
+    Timeline timeline = probes.timeline;
+    Inputs inputs = new Inputs(timeline);
+    prober = new ClassProber(jvm, probes, statics);
+    reflection = new ReflectionWatch(jvm, timeline, inputs, prober, statics);
+    upload = new Upload(daemon, run, timeline.trace, transformer);
+    execution = new Execution(jvm, probes, reflection, upload);
+    caches = new CacheWatch(timeline);
+    files = new FileWatch(jvm, timeline, inputs, reflection, classPath(suite, launch));
+    settings = new SettingsWatch(jvm, timeline, inputs, launch);
+    frames = new FrameWatch(jvm, timeline);
+    peers = new PeerWatch(jvm, timeline, run.path());
+  }
+
+  /** Under the names that the daemon resolved, and those that the JVM was given. */
+  private static List<String> classPath(ProtoReader suite, Launch launch) {
+    List<String> path = new ArrayList<>(launch.path);
+    path.addAll(suite.texts(1));
+    path.addAll(suite.texts(2));
+    return path;
+  }
+
+  void start() throws ReflectiveOperationException, UnmodifiableClassException {
+    jvm.caller(); // Loads what hooks need before any of them can be inside the JDK's loaders.
+    transformer.activate(this);
+    Hooks.listen(this);
+  }
+
+  static String describe(Throwable fault) {
+    StackTraceElement[] stack = fault.getStackTrace();
+    return "the recorder failed: " + fault + (stack.length == 0 ? "" : " at " + stack[0]);
+  }
+
+  @Override
+  public void fail(Throwable cause) {
+    upload.abandon(describe(cause));
+  }
+
+  @Override
+  @SuppressWarnings("unchecked")
+  public Object hear(Event event, Object first, Object second)
+      throws IOException, ReflectiveOperationException {
+    switch (event) {
+      case NODE_CHOSEN:
+        return execution.nodeChosen(first, second);
+      case IS_IGNORED:
+        return execution.isIgnored(((Object[]) second)[0], ((Object[]) second)[1]);
+      case SKIPPED:
+        return execution.skipped(first);
+      case PROCESS_STARTS:
+        return peers.processStarts((String[]) first, (Map<String, String>) second);
+      default:
+        hearOfTests(event, first, second);
+        hearOfInputs(event, first, second);
+        hearOfReflection(event, first, second);
+        return null;
+    }
+  }
+
+  private void hearOfTests(Event event, Object first, Object second)
+      throws ReflectiveOperationException {
+    switch (event) {
+      case TASK_BEGINS: execution.taskBegins(first); break;
+      case TASK_ENDS: execution.taskEnds(); break;
+      case STARTED: execution.started(first); break;
+      case FINISHED: execution.finished(first, second); break;
+      case LIFECYCLE_CHOSEN: execution.lifecycleChosen(first, (Class<?>) second); break;
+      case DISCOVERY_BEGINS: execution.discoveryBegins((Class<?>) first); break;
+      case DISCOVERY_ENDS: execution.discoveryEnds(); break;
+      case CACHE_BEGINS: caches.begins(first); break;
+      case CACHE_ENDS: caches.ends(); break;
+      default: break;
+    }
+  }
+
+  private void hearOfInputs(Event event, Object first, Object second)
+      throws IOException, ReflectiveOperationException {
+    switch (event) {
+      case FILE_CHECKED: files.checked(first); break;
+      case FILE_MEASURED: files.measured(first); break;
+      case CHECKED_FILES_MEASURED: files.checkedFilesMeasured(); break;
+      case FILE_READ: files.read(first); break;
+      case FILE_OPENED: files.opened(first, (Integer) second); break;
+      case STREAM_WRITES: files.streamWrites(first, (Boolean) second); break;
+      case RANDOM_ACCESS_OPENED: files.randomAccessOpened(first, (Integer) second); break;
+      case FILE_MADE_OR_DELETED: files.madeOrDeleted(first); break;
+      case FILE_MOVED: files.moved(first, second); break;
+      case TEMPORARY_FILE_MADE: files.temporaryFileMade(first); break;
+      case VARIABLE_READ: settings.variableRead(first); break;
+      case VARIABLES_WALKED: settings.variablesWalked(); break;
+      case PROPERTY_READ: settings.propertyRead(second); break;
+      case PROPERTY_WRITTEN: settings.propertyWritten(second); break;
+      case PROPERTIES_WALKED: settings.propertiesWalked(); break;
+      case BOUND: peers.bound(first); break;
+      case CONNECTS: peers.connects(first); break;
+      case SOCKET_WRITES: peers.socketWrites(first); break;
+      default: break;
+    }
+  }
+
+  private void hearOfReflection(Event event, Object first, Object second) {
+    switch (event) {
+      case NAME_SEEN: seen(first, Facet.NAME, Reach.ALL, null); break;
+      case METHODS_SEEN: seen(first, Facet.METHODS, Reach.ALL, second); break;
+      case PUBLIC_METHODS_SEEN: seen(first, Facet.METHODS, Reach.PUBLIC, second); break;
+      case FIELDS_SEEN: seen(first, Facet.FIELDS, Reach.ALL, second); break;
+      case PUBLIC_FIELDS_SEEN: seen(first, Facet.FIELDS, Reach.PUBLIC, second); break;
+      case CONSTRUCTORS_SEEN: seen(first, Facet.CONSTRUCTORS, Reach.ALL, null); break;
+      case ANNOTATIONS_SEEN: seen(first, Facet.ANNOTATIONS, Reach.ALL, null); break;
+      case STRUCTURE_SEEN: seen(first, Facet.STRUCTURE, Reach.ALL, null); break;
+      case INSTANCE_HANDLED: reflection.instanceHandled((Class<?>) first); break;
+      case CLASS_REQUESTED: reflection.classRequested(first); break;
+      case CLASS_LOAD_REQUESTED: reflection.classLoadRequested(first); break;
+      case CLASS_MISSED: reflection.classMissed(first); break;
+      case RESOURCE_REQUESTED: reflection.resourceRequested(first); break;
+      case FIELD_GOT: reflection.fieldUsed((Field) first, second, false); break;
+      case FIELD_SET: reflection.fieldUsed((Field) first, second, true); break;
+      case FRAMES_READ: frames.framesRead(first); break;
+      case STACK_WALKED: frames.stackWalked(); break;
+      default: break;
+    }
+  }
+
+  private void seen(Object type, Facet facet, Reach reach, Object member) {
+    reflection.seen((Class<?>) type, facet, reach, member);
+  }
+}

@@ -1,0 +1,107 @@
+package winnow.recorder;
+
+import java.lang.instrument.ClassFileTransformer;
+import java.lang.instrument.Instrumentation;
+import java.lang.instrument.UnmodifiableClassException;
+import java.security.ProtectionDomain;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import winnow.recorder.hook.HookTable;
+import winnow.recorder.hook.HookWeaver;
+import winnow.recorder.jvm.Guard;
+import winnow.recorder.jvm.Project;
+import winnow.recorder.trace.Upload;
+
+/** Weaves hooks, and once there is a recorder probes too, into classes as the JVM loads them. */
+final class Transformer implements ClassFileTransformer, Upload.Auditor {
+  private final Instrumentation instrumentation;
+  private final Set<String> woven = ConcurrentHashMap.newKeySet();
+  private volatile HookTable hooks;
+  private volatile Recorder recorder;
+
+  Transformer(Instrumentation instrumentation) {
+    this.instrumentation = instrumentation;
+    hooks = HookTable.ofFramework();
+    Guard.leave(Guard.enter());
+  }
+
+  /** Starts to observe, in the classes that are loaded already too. */
+  void activate(Recorder active) throws ReflectiveOperationException, UnmodifiableClassException {
+    hooks = HookTable.ofEverything(active.jvm.libraries);
+    recorder = active;
+    List<Class<?>> hooked = new ArrayList<>();
+    for (Class<?> type : instrumentation.getAllLoadedClasses()) {
+      if (lacksHooks(type)) {
+        hooked.add(type);
+      } else if (lacksProbes(type)) {
+        probeLoaded(type);
+      }
+    }
+    instrumentation.retransformClasses(hooked.toArray(new Class<?>[0]));
+  }
+
+  /** The JVM offers no class to a transformer while that is at work, and hides its failures. */
+  @Override
+  public void audit() {
+    for (Class<?> type : instrumentation.getAllLoadedClasses()) {
+      if (lacksProbes(type)) {
+        recorder.prober.markOpaque(type.getName());
+      } else if (lacksHooks(type)) {
+        recorder.fail(new IllegalStateException("cannot observe " + type.getName()));
+      }
+    }
+  }
+
+  @Override
+  public byte[] transform(
+      ClassLoader loader, String name, Class<?> redefined, ProtectionDomain domain, byte[] bytes) {
+    Recorder active = recorder;
+    if (name == null || !hooks.has(name) && (active == null || loader == null)) {
+      return null;
+    }
+    Guard guard = Guard.enter();
+    try {
+      if (hooks.has(name)) {
+        byte[] hooked = HookWeaver.weave(hooks, name, bytes);
+        woven.add(name);
+        return hooked;
+      }
+      if (!active.jvm.project.has(name)) {
+        return null;
+      }
+      if (redefined != null && guard != null) {
+        active.reflection.intercepted(name); // Another agent is at work, as for an inline mock.
+      }
+      return active.prober.instrument(loader, name, bytes);
+    } catch (Throwable e) {
+      if (active != null) {
+        active.fail(e);
+      }
+      return null;
+    } finally {
+      Guard.leave(guard);
+    }
+  }
+
+  private void probeLoaded(Class<?> type) throws ReflectiveOperationException {
+    try {
+      instrumentation.retransformClasses(type);
+      if (recorder.jvm.memory.isInitialised(type)) {
+        recorder.prober.markOpaque(type.getName());
+      }
+    } catch (UnmodifiableClassException | LinkageError | InternalError e) {
+      recorder.prober.markOpaque(type.getName());
+    }
+  }
+
+  private boolean lacksHooks(Class<?> type) {
+    String name = Project.internalName(type.getName());
+    return hooks.has(name) && !woven.contains(name);
+  }
+
+  private boolean lacksProbes(Class<?> type) {
+    return recorder.jvm.project.has(type) && !recorder.prober.hasHandled(type.getName());
+  }
+}

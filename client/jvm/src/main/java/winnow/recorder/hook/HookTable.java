@@ -1,0 +1,240 @@
+package winnow.recorder.hook;
+
+import static winnow.recorder.hook.Hook.NOTHING;
+import static winnow.recorder.hook.Hook.RESULT;
+import static winnow.recorder.hook.Hook.THIS;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import winnow.recorder.hook.Hook.Moment;
+import winnow.recorder.jvm.Habit;
+import winnow.recorder.jvm.KnownLibraries;
+import winnow.recorder.jvm.Project;
+
+/**
+ * Where the recorder listens, for Java 8 to 25. Methods are listed with spaces between them; one
+ * that a version lacks is passed over.
+ */
+public final class HookTable {
+  private static final String PATH = "(Lsun/nio/fs/UnixPath;";
+  private static final String STRING = "(Ljava/lang/String;";
+  private static final String ADDRESS = "(Ljava/net/SocketAddress;";
+
+  private final Map<String, List<Hook>> hooks = new HashMap<>();
+  private List<Hook> current;
+
+  private HookTable() {}
+
+  /** All that a JVM which runs no tests ever gets. */
+  public static HookTable ofFramework() {
+    HookTable table = new HookTable();
+    table.addJunit();
+    return table;
+  }
+
+  public static HookTable ofEverything(KnownLibraries libraries) {
+    HookTable table = ofFramework();
+    table.addFiles();
+    table.addSettings();
+    table.addReflection();
+    table.addFrames();
+    table.addPeers();
+    table.addCaches(libraries);
+    return table;
+  }
+
+  public boolean has(String className) {
+    return hooks.containsKey(className);
+  }
+
+  List<Hook> of(String className) {
+    return hooks.get(className);
+  }
+
+  private void addJunit() {
+    in("org/junit/platform/launcher/core/LauncherFactory");
+    at("create openSession", Event.FRAMEWORK_STARTS, NOTHING, NOTHING);
+    in("org/junit/platform/launcher/core/LauncherDiscoveryRequestBuilder");
+    at("request", Event.FRAMEWORK_STARTS, NOTHING, NOTHING);
+    in("org/junit/platform/launcher/core/ExecutionListenerAdapter");
+    at("executionStarted", Event.STARTED, 0, NOTHING);
+    add("executionSkipped", Moment.ENTRY_REPLACING, Event.SKIPPED, 0, 1);
+    at("executionFinished", Event.FINISHED, 0, 1);
+    in("org/junit/platform/engine/support/hierarchical/NodeTestTask");
+    around("execute()", Event.TASK_BEGINS, Event.TASK_ENDS, THIS, NOTHING);
+    in("org/junit/platform/engine/support/hierarchical/NodeUtils");
+    add("asNode", Moment.RETURN, Event.NODE_CHOSEN, RESULT, 0);
+    in("org/junit/jupiter/engine/descriptor/TestInstanceLifecycleUtils");
+    add("getTestInstanceLifecycle", Moment.RETURN, Event.LIFECYCLE_CHOSEN, RESULT, 0);
+    in("org/junit/runners/BlockJUnit4ClassRunner");
+    add("isIgnored(Lorg/", Moment.RETURN, Event.IS_IGNORED, RESULT, Hook.THIS_AND_FIRST);
+    in("org/junit/runners/model/RunnerBuilder");
+    around("safeRunnerForClass", Event.DISCOVERY_BEGINS, Event.DISCOVERY_ENDS, 0, NOTHING);
+  }
+
+  private void addFiles() {
+    in("java/io/File");
+    at("exists isFile isDirectory canRead canWrite canExecute", Event.FILE_CHECKED, THIS, NOTHING);
+    at("lastModified", Event.FILE_CHECKED, THIS, NOTHING);
+    at("length", Event.FILE_MEASURED, THIS, NOTHING);
+    at("list() normalizedList", Event.FILE_READ, THIS, NOTHING);
+    at("createNewFile delete mkdir", Event.FILE_MADE_OR_DELETED, THIS, NOTHING);
+    at("renameTo", Event.FILE_MOVED, THIS, 0);
+    add("createTempFile", Moment.RETURN, Event.TEMPORARY_FILE_MADE, RESULT, NOTHING);
+    in("java/io/FileInputStream");
+    at("open" + STRING, Event.FILE_READ, 0, NOTHING);
+    in("java/io/FileOutputStream");
+    at("open" + STRING, Event.STREAM_WRITES, 0, 1);
+    in("java/io/RandomAccessFile");
+    at("open" + STRING, Event.RANDOM_ACCESS_OPENED, 0, 1);
+    in("java/util/zip/ZipFile");
+    at("<init>(Ljava/io/File;ILjava/nio/charset/Charset;", Event.FILE_READ, 0, NOTHING);
+    in("java/lang/Runtime");
+    at("load0", Event.FILE_READ, 1, NOTHING);
+    in("sun/nio/fs/UnixNativeDispatcher");
+    at("open" + PATH, Event.FILE_OPENED, 0, 1);
+    for (String check : "stat stat2 lstat access exists realpath readlink".split(" ")) {
+      at(check + PATH, Event.FILE_CHECKED, 0, NOTHING);
+    }
+    at("opendir" + PATH, Event.FILE_READ, 0, NOTHING);
+    at("mkdir" + PATH + " rmdir" + PATH + " unlink" + PATH, Event.FILE_MADE_OR_DELETED, 0, NOTHING);
+    at("symlink([BL", Event.FILE_MADE_OR_DELETED, 1, NOTHING);
+    at("rename" + PATH + " link" + PATH, Event.FILE_MOVED, 0, 1);
+    in("sun/nio/fs/UnixFileAttributes");
+    at("size", Event.CHECKED_FILES_MEASURED, NOTHING, NOTHING);
+  }
+
+  private void addSettings() {
+    in("java/lang/ProcessEnvironment$StringEnvironment");
+    at("get containsKey", Event.VARIABLE_READ, 0, NOTHING);
+    at("entrySet keySet values size containsValue", Event.VARIABLES_WALKED, NOTHING, NOTHING);
+    // Properties overrides all of Hashtable only from Java 9 on.
+    boolean isJava8 = System.getProperty("java.specification.version").startsWith("1.");
+    in(isJava8 ? "java/util/Hashtable" : "java/util/Properties");
+    String update = "putIfAbsent computeIfAbsent computeIfPresent compute merge replace";
+    at("get( getProperty containsKey getOrDefault " + update, Event.PROPERTY_READ, THIS, 0);
+    at("put remove " + update, Event.PROPERTY_WRITTEN, THIS, 0);
+    String walk = "entrySet keySet keys values elements forEach clone size contains containsValue";
+    at(walk, Event.PROPERTIES_WALKED, THIS, NOTHING);
+    in("java/lang/System");
+    at("setProperties", Event.PROPERTIES_REPLACED, 0, NOTHING);
+  }
+
+  private void addReflection() {
+    in("java/lang/Class");
+    look("getName getSimpleName getPackageName getPackage descriptorString", Event.NAME_SEEN);
+    look("getDeclaredMethods", Event.METHODS_SEEN);
+    look("getMethods", Event.PUBLIC_METHODS_SEEN);
+    look("getDeclaredFields", Event.FIELDS_SEEN);
+    look("getFields", Event.PUBLIC_FIELDS_SEEN);
+    at("getDeclaredMethod", Event.METHODS_SEEN, THIS, 0);
+    at("getMethod", Event.PUBLIC_METHODS_SEEN, THIS, 0);
+    at("getDeclaredField", Event.FIELDS_SEEN, THIS, 0);
+    at("getField", Event.PUBLIC_FIELDS_SEEN, THIS, 0);
+    look("getConstructor getConstructors newInstance", Event.CONSTRUCTORS_SEEN);
+    look("getDeclaredConstructor getDeclaredConstructors", Event.CONSTRUCTORS_SEEN);
+    look("annotationData getAnnotatedSuperclass getAnnotatedInterfaces", Event.ANNOTATIONS_SEEN);
+    look("getGenericInfo getRecordComponents isSealed getPermittedSubclasses", Event.STRUCTURE_SEEN);
+    look("getDeclaredClasses getClasses getDeclaringClass getEnclosingClass", Event.STRUCTURE_SEEN);
+    look("getEnclosingMethod getEnclosingConstructor", Event.STRUCTURE_SEEN);
+    look("getNestHost getNestMembers isAnonymousClass isMemberClass", Event.STRUCTURE_SEEN);
+    look("getEnumConstantsShared enumConstantDirectory", Event.INSTANCE_HANDLED);
+    at("forName" + STRING, Event.CLASS_REQUESTED, 0, NOTHING);
+    at("forName(Ljava/lang/Module;", Event.CLASS_REQUESTED, 1, NOTHING);
+    in("java/lang/ClassLoader");
+    at("loadClass" + STRING + ")", Event.CLASS_LOAD_REQUESTED, 0, NOTHING);
+    at("getResource getResources", Event.RESOURCE_REQUESTED, 0, NOTHING);
+    in("java/lang/ClassNotFoundException");
+    at("<init>" + STRING, Event.CLASS_MISSED, 0, NOTHING);
+    in("java/io/ObjectStreamClass");
+    at("lookup(Ljava/lang/Class;Z", Event.INSTANCE_HANDLED, 0, NOTHING);
+    in("java/lang/invoke/MethodHandles$Lookup");
+    String resolve = "resolveOrFail(BLjava/lang/Class;Ljava/lang/String;Ljava/lang/";
+    at(resolve + "invoke/MethodType;", Event.METHODS_SEEN, 1, 2);
+    at(resolve + "Class;", Event.FIELDS_SEEN, 1, 2);
+    in("java/lang/reflect/Field");
+    for (String type : " Boolean Byte Char Short Int Long Float Double".split(" ")) {
+      at("get" + type + "(Ljava/lang/Object;", Event.FIELD_GOT, THIS, 0);
+      at("set" + type + "(Ljava/lang/Object;", Event.FIELD_SET, THIS, 0);
+    }
+  }
+
+  private void addFrames() {
+    in("java/lang/Throwable");
+    add("getOurStackTrace", Moment.RETURN, Event.FRAMES_READ, RESULT, NOTHING);
+    in("java/lang/Thread");
+    add("getStackTrace() getAllStackTraces", Moment.RETURN, Event.FRAMES_READ, RESULT, NOTHING);
+    in("java/lang/management/ThreadInfo");
+    add("getStackTrace", Moment.RETURN, Event.FRAMES_READ, RESULT, NOTHING);
+    in("java/lang/StackWalker");
+    at("walk forEach getCallerClass", Event.STACK_WALKED, NOTHING, NOTHING);
+  }
+
+  private void addPeers() {
+    in("java/lang/ProcessImpl");
+    add("start([Ljava/lang/String;Ljava/util/Map;", Moment.ENTRY_REPLACING, Event.PROCESS_STARTS, 0, 1);
+    for (String server :
+        new String[] {
+          "java/net/ServerSocket",
+          "java/net/DatagramSocket",
+          "sun/nio/ch/ServerSocketChannelImpl",
+          "sun/nio/ch/AsynchronousServerSocketChannelImpl",
+          "sun/nio/ch/DatagramChannelImpl"
+        }) {
+      in(server);
+      add("bind" + ADDRESS, Moment.RETURN, Event.BOUND, THIS, NOTHING);
+    }
+    in("java/net/Socket");
+    at("connect" + ADDRESS + "I", Event.CONNECTS, 0, NOTHING);
+    in("java/net/DatagramSocket");
+    at("send", Event.CONNECTS, 0, NOTHING);
+    in("sun/nio/ch/DatagramChannelImpl");
+    at("connect" + ADDRESS, Event.CONNECTS, 0, NOTHING);
+    at("send(Ljava/nio/ByteBuffer;Ljava/net/SocketAddress;", Event.CONNECTS, 1, NOTHING);
+    in("sun/nio/ch/SocketChannelImpl");
+    at("connect" + ADDRESS + " blockingConnect", Event.CONNECTS, 0, NOTHING);
+    at("write blockingWriteFully", Event.SOCKET_WRITES, THIS, NOTHING);
+    in("sun/nio/ch/UnixAsynchronousSocketChannelImpl");
+    at("implConnect", Event.CONNECTS, 0, NOTHING);
+    at("implWrite", Event.SOCKET_WRITES, THIS, NOTHING);
+    in("java/net/SocketOutputStream");
+    at("socketWrite(", Event.SOCKET_WRITES, THIS, NOTHING);
+    in("java/net/Socket$SocketOutputStream");
+    at("write([BII", Event.SOCKET_WRITES, THIS, NOTHING);
+  }
+
+  private void addCaches(KnownLibraries libraries) {
+    for (KnownLibraries.Entry entry : libraries.entries()) {
+      if (entry.habit == Habit.CACHES) {
+        in(Project.internalName(entry.className));
+        around(entry.method, Event.CACHE_BEGINS, Event.CACHE_ENDS, 0, NOTHING);
+      }
+    }
+  }
+
+  private void in(String className) {
+    hooks.putIfAbsent(className, new ArrayList<>());
+    current = hooks.get(className);
+  }
+
+  private void look(String methods, Event event) {
+    at(methods, event, THIS, NOTHING);
+  }
+
+  private void at(String methods, Event event, int first, int second) {
+    add(methods, Moment.ENTRY, event, first, second);
+  }
+
+  private void around(String methods, Event begins, Event ends, int first, int second) {
+    at(methods, begins, first, second);
+    add(methods, Moment.EXIT, ends, NOTHING, NOTHING);
+  }
+
+  private void add(String methods, Moment moment, Event event, int first, int second) {
+    for (String method : methods.split(" ")) {
+      current.add(new Hook(method, moment, event, first, second));
+    }
+  }
+}

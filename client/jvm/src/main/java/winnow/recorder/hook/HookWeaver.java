@@ -1,0 +1,185 @@
+package winnow.recorder.hook;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+
+/** Puts the calls to {@link Hooks} into a class. Methods without a hook are copied unread. */
+public final class HookWeaver extends ClassVisitor {
+  private static final String HOOKS = Type.getInternalName(Hooks.class);
+  private static final String FIRE = "(Ljava/lang/Object;Ljava/lang/Object;I)Ljava/lang/Object;";
+  private static final int EXTRA_STACK = 6;
+
+  private final List<Hook> hooks;
+  private boolean hasFrames;
+
+  private HookWeaver(ClassVisitor next, List<Hook> hooks) {
+    super(Opcodes.ASM9, next);
+    this.hooks = hooks;
+  }
+
+  public static byte[] weave(HookTable table, String className, byte[] bytes) {
+    ClassReader reader = new ClassReader(bytes);
+    ClassWriter writer = new ClassWriter(reader, 0);
+    reader.accept(new HookWeaver(writer, table.of(className)), ClassReader.EXPAND_FRAMES);
+    return writer.toByteArray();
+  }
+
+  @Override
+  public void visit(
+      int version, int access, String name, String generic, String parent, String[] interfaces) {
+    hasFrames = (version & 0xFFFF) >= Opcodes.V1_6;
+    super.visit(version, access, name, generic, parent, interfaces);
+  }
+
+  @Override
+  public MethodVisitor visitMethod(
+      int access, String name, String descriptor, String generic, String[] exceptions) {
+    List<Hook> matching = new ArrayList<>();
+    for (Hook hook : hooks) {
+      if (hook.method.equals(name) && descriptor.startsWith(hook.descriptor)) {
+        matching.add(hook);
+      }
+    }
+    MethodVisitor next = super.visitMethod(access, name, descriptor, generic, exceptions);
+    return matching.isEmpty() ? next : new HookedMethod(next, access, descriptor, matching);
+  }
+
+  private final class HookedMethod extends MethodVisitor {
+    private final boolean isStatic;
+    private final Type[] parameters;
+    private final Type result;
+    private final List<Hook> matching;
+    private final Label body = new Label();
+
+    HookedMethod(MethodVisitor next, int access, String descriptor, List<Hook> matching) {
+      super(Opcodes.ASM9, next);
+      isStatic = (access & Opcodes.ACC_STATIC) != 0;
+      parameters = Type.getArgumentTypes(descriptor);
+      result = Type.getReturnType(descriptor);
+      this.matching = matching;
+    }
+
+    @Override
+    public void visitCode() {
+      mv.visitCode();
+      for (Hook hook : matching) {
+        if (hook.moment == Hook.Moment.ENTRY) {
+          report(hook);
+        } else if (hook.moment == Hook.Moment.ENTRY_REPLACING) {
+          load(hook.first);
+          fire(hook, "fireForSecond");
+          mv.visitTypeInsn(Opcodes.CHECKCAST, parameters[hook.second].getInternalName());
+          mv.visitVarInsn(Opcodes.ASTORE, slotOf(hook.second));
+        }
+      }
+      mv.visitLabel(body);
+    }
+
+    @Override
+    public void visitInsn(int opcode) {
+      if (opcode >= Opcodes.IRETURN && opcode <= Opcodes.RETURN) {
+        for (Hook hook : matching) {
+          if (hook.first == Hook.RESULT) {
+            offerResult(hook);
+          } else if (hook.moment == Hook.Moment.RETURN || hook.moment == Hook.Moment.EXIT) {
+            report(hook);
+          }
+        }
+      }
+      mv.visitInsn(opcode);
+    }
+
+    @Override
+    public void visitMaxs(int maxStack, int maxLocals) {
+      for (Hook hook : matching) {
+        if (hook.moment == Hook.Moment.EXIT) {
+          reportOnThrow(hook);
+        }
+      }
+      mv.visitMaxs(maxStack + EXTRA_STACK, maxLocals);
+    }
+
+    private void reportOnThrow(Hook hook) {
+      Label handler = new Label();
+      // Declared after the method's own handlers, so that they come first.
+      mv.visitTryCatchBlock(body, handler, handler, null);
+      mv.visitLabel(handler);
+      if (hasFrames) {
+        mv.visitFrame(Opcodes.F_NEW, 0, new Object[0], 1, new Object[] {"java/lang/Throwable"});
+      }
+      report(hook);
+      mv.visitInsn(Opcodes.ATHROW);
+    }
+
+    private void report(Hook hook) {
+      load(hook.first);
+      fire(hook, "fire");
+      mv.visitInsn(Opcodes.POP);
+    }
+
+    private void offerResult(Hook hook) {
+      box(result);
+      fire(hook, "fireForFirst");
+      if (result.getSort() == Type.BOOLEAN) {
+        mv.visitTypeInsn(Opcodes.CHECKCAST, "java/lang/Boolean");
+        mv.visitMethodInsn(Opcodes.INVOKEVIRTUAL, "java/lang/Boolean", "booleanValue", "()Z", false);
+      } else {
+        mv.visitTypeInsn(Opcodes.CHECKCAST, result.getInternalName());
+      }
+    }
+
+    /** Expects the first value on the stack, and leaves the answer there. */
+    private void fire(Hook hook, String entryPoint) {
+      load(hook.second);
+      mv.visitIntInsn(Opcodes.SIPUSH, hook.event.ordinal());
+      mv.visitMethodInsn(Opcodes.INVOKESTATIC, HOOKS, entryPoint, FIRE, false);
+    }
+
+    private void load(int value) {
+      if (value == Hook.THIS_AND_FIRST) {
+        mv.visitInsn(Opcodes.ICONST_2);
+        mv.visitTypeInsn(Opcodes.ANEWARRAY, "java/lang/Object");
+        store(Opcodes.ICONST_0, Hook.THIS);
+        store(Opcodes.ICONST_1, 0);
+      } else if (value == Hook.THIS && !isStatic) {
+        mv.visitVarInsn(Opcodes.ALOAD, 0);
+      } else if (value >= 0 && value < parameters.length) {
+        mv.visitVarInsn(parameters[value].getOpcode(Opcodes.ILOAD), slotOf(value));
+        box(parameters[value]);
+      } else {
+        mv.visitInsn(Opcodes.ACONST_NULL);
+      }
+    }
+
+    private void store(int pushIndex, int value) {
+      mv.visitInsn(Opcodes.DUP);
+      mv.visitInsn(pushIndex);
+      load(value);
+      mv.visitInsn(Opcodes.AASTORE);
+    }
+
+    /** Hooks take no primitives but these. */
+    private void box(Type type) {
+      if (type.getSort() == Type.BOOLEAN || type.getSort() == Type.INT) {
+        String wrapper = type.getSort() == Type.INT ? "java/lang/Integer" : "java/lang/Boolean";
+        String descriptor = "(" + type.getDescriptor() + ")L" + wrapper + ";";
+        mv.visitMethodInsn(Opcodes.INVOKESTATIC, wrapper, "valueOf", descriptor, false);
+      }
+    }
+
+    private int slotOf(int parameter) {
+      int slot = isStatic ? 0 : 1;
+      for (int i = 0; i < parameter; i++) {
+        slot += parameters[i].getSize();
+      }
+      return slot;
+    }
+  }
+}

@@ -1,0 +1,77 @@
+package winnow.recorder.hook;
+
+import java.lang.reflect.Field;
+import winnow.recorder.jvm.Guard;
+
+/** What hooked methods call. Nothing that goes wrong here reaches a test. */
+public final class Hooks {
+  /** Hears the events of every thread, never from within the recorder itself. */
+  public interface Listener {
+    /** Returns a replacement, where the hook takes one, or null to change nothing. */
+    Object hear(Event event, Object first, Object second) throws Exception;
+
+    /** Something may have gone unobserved. */
+    void fail(Throwable cause);
+  }
+
+  private static final Event[] EVENTS = Event.values();
+
+  private static volatile Listener listener;
+  private static volatile Object systemProperties = System.getProperties();
+
+  private Hooks() {}
+
+  public static void listen(Listener newListener) {
+    listener = newListener;
+    systemProperties = System.getProperties();
+  }
+
+  /** For a hook that may replace its first value. */
+  public static Object fireForFirst(Object first, Object second, int event) {
+    Object answer = fire(first, second, event);
+    return answer == null ? first : answer;
+  }
+
+  /** For a hook that may replace its second value. */
+  public static Object fireForSecond(Object first, Object second, int event) {
+    Object answer = fire(first, second, event);
+    return answer == null ? second : answer;
+  }
+
+  public static Object fire(Object first, Object second, int number) {
+    Event event = EVENTS[number];
+    Guard guard = matters(event, first) ? Guard.enter() : null;
+    if (guard == null) {
+      return null;
+    }
+    try {
+      return listener.hear(event, first, second);
+    } catch (StackOverflowError e) {
+      // The hooked code does not run either, so nothing is missed.
+      throw e;
+    } catch (Throwable e) {
+      listener.fail(e);
+      return null;
+    } finally {
+      Guard.leave(guard);
+    }
+  }
+
+  /** Rules out, cheaply, most calls of the hottest methods. */
+  private static boolean matters(Event event, Object first) {
+    if (event.isLook()) {
+      return first != null && ((Class<?>) first).getClassLoader() != null;
+    }
+    if (event == Event.FIELD_GOT || event == Event.FIELD_SET) {
+      return ((Field) first).getDeclaringClass().getClassLoader() != null;
+    }
+    if (event == Event.PROPERTIES_REPLACED) {
+      systemProperties = first;
+      return false;
+    }
+    if (event.isAboutProperties() && systemProperties == null) {
+      systemProperties = System.getProperties();
+    }
+    return !event.isAboutProperties() || first == systemProperties;
+  }
+}

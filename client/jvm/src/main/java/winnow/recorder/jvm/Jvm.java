@@ -1,0 +1,34 @@
+package winnow.recorder.jvm;
+
+import java.io.IOException;
+import java.lang.instrument.Instrumentation;
+
+/** The test JVM, as every part of the recorder sees it. */
+public final class Jvm {
+  public final Project project;
+  public final KnownLibraries libraries = new KnownLibraries();
+  public final Platform platform = Platform.current();
+  public final Memory memory;
+
+  public Jvm(Project project, Instrumentation instrumentation)
+      throws IOException, ReflectiveOperationException {
+    this.project = project;
+    memory = new Memory(platform, instrumentation);
+  }
+
+  /** Walks the stack as far as project code. */
+  public Caller caller() {
+    return walk(false);
+  }
+
+  /** Walks only to the first frame outside the JDK, which is much cheaper. */
+  public Caller nearestCaller() {
+    return walk(true);
+  }
+
+  private Caller walk(boolean nearestOnly) {
+    Caller caller = new Caller(project, libraries, nearestOnly);
+    platform.walkStack(caller);
+    return caller;
+  }
+}

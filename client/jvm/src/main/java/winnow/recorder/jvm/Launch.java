@@ -1,0 +1,154 @@
+package winnow.recorder.jvm;
+
+import java.io.File;
+import java.lang.management.ManagementFactory;
+import java.net.URISyntaxException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.charset.Charset;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TimeZone;
+import winnow.recorder.link.ProtoWriter;
+
+/** How this JVM was started, and its settings when the test framework started. */
+public final class Launch {
+  private static final String PATCH = "--patch-module=";
+
+  /** The class path, with the module path and patches. */
+  public final List<String> path = new ArrayList<>();
+
+  private final List<String> flags = new ArrayList<>();
+  private final Map<String, String> properties = new HashMap<>();
+
+  /** Takes java.class.path as it was at first; Surefire rewrites it. */
+  public Launch(String classPath, String runFolder) throws URISyntaxException {
+    for (String key : System.getProperties().stringPropertyNames()) {
+      properties.put(key, System.getProperty(key));
+    }
+    for (String flag : ManagementFactory.getRuntimeMXBean().getInputArguments()) {
+      if (flag.startsWith(PATCH)) {
+        path.addAll(split(flag.substring(flag.indexOf('=', PATCH.length()) + 1)));
+      }
+      if (!flag.endsWith(runFolder)) {
+        flags.add(flag);
+      }
+    }
+    path.addAll(modules(split(property("jdk.module.path"))));
+    path.addAll(split(classPath));
+    addUrls(Thread.currentThread().getContextClassLoader());
+  }
+
+  public String property(String key) {
+    return properties.get(key);
+  }
+
+  /** The Jvm message of proto/protocol.proto. */
+  public ProtoWriter describe() {
+    ProtoWriter jvm =
+        new ProtoWriter()
+            .text(1, new File("").getAbsolutePath())
+            .text(2, property("java.home"))
+            .texts(3, path)
+            .texts(4, flags);
+    writeSettings(jvm, 5, System.getenv());
+    writeSettings(jvm, 6, properties);
+    writeSettings(jvm, 7, platform());
+    return jvm;
+  }
+
+  /** An entry of the module path is a module, or a folder of them. */
+  private static List<String> modules(List<String> modulePath) {
+    List<String> modules = new ArrayList<>();
+    for (String entry : modulePath) {
+      String[] names = new File(entry).list();
+      if (names == null || Arrays.asList(names).contains("module-info.class")) {
+        modules.add(entry);
+        continue;
+      }
+      Arrays.sort(names);
+      for (String name : names) {
+        if (name.endsWith(".jar") || new File(entry, name + "/module-info.class").isFile()) {
+          modules.add(new File(entry, name).getPath());
+        }
+      }
+    }
+    return modules;
+  }
+
+  private void addUrls(ClassLoader loader) throws URISyntaxException {
+    if (loader == null || loader == ClassLoader.getSystemClassLoader()) {
+      return;
+    }
+    addUrls(loader.getParent());
+    if (loader instanceof URLClassLoader) {
+      for (URL url : ((URLClassLoader) loader).getURLs()) {
+        if ("file".equals(url.getProtocol())) {
+          path.add(url.toURI().getSchemeSpecificPart());
+        }
+      }
+    }
+  }
+
+  private static List<String> split(String path) {
+    if (path == null || path.isEmpty()) {
+      return Collections.emptyList();
+    }
+    List<String> entries = Arrays.asList(path.split(File.pathSeparator, -1));
+    Collections.replaceAll(entries, "", ".");
+    return entries;
+  }
+
+  private Map<String, String> platform() {
+    Map<String, String> platform = new LinkedHashMap<>();
+    platform.put("the JDK", join("java.vendor", "java.vm.name", "java.runtime.version"));
+    platform.put("the operating system", join("os.name", "os.arch"));
+    platform.put(
+        "the locale", Locale.getDefault() + " " + Locale.getDefault(Locale.Category.FORMAT));
+    platform.put("the time zone", timeZone());
+    platform.put("the charset", Charset.defaultCharset() + " " + join("sun.jnu.encoding"));
+    return platform;
+  }
+
+  /** Leaves the JDK undecided if it was, since a test may yet set user.timezone. */
+  private String timeZone() {
+    String before = property("user.timezone");
+    String zone = TimeZone.getDefault().getID();
+    if (before == null || before.isEmpty()) {
+      boolean wasUndecided = !System.getProperty("user.timezone", "").isEmpty();
+      if (wasUndecided) {
+        TimeZone.setDefault(null);
+        restoreProperty("user.timezone", before);
+      }
+    }
+    return zone;
+  }
+
+  private static void restoreProperty(String key, String value) {
+    if (value == null) {
+      System.clearProperty(key);
+    } else {
+      System.setProperty(key, value);
+    }
+  }
+
+  private String join(String... keys) {
+    StringBuilder joined = new StringBuilder();
+    for (String key : keys) {
+      joined.append(property(key)).append(' ');
+    }
+    return joined.toString();
+  }
+
+  private static void writeSettings(ProtoWriter out, int field, Map<String, String> settings) {
+    for (Map.Entry<String, String> setting : settings.entrySet()) {
+      out.message(field, new ProtoWriter().text(1, setting.getKey()).text(2, setting.getValue()));
+    }
+  }
+}

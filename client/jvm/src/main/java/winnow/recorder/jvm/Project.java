@@ -1,0 +1,86 @@
+package winnow.recorder.jvm;
+
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+
+/** The project's class files on disk. Names may have dots or slashes. */
+public final class Project {
+  private static final String SUFFIX = ".class";
+
+  private final List<File> roots = new ArrayList<>();
+  private final Map<File, ZipFile> jars = new ConcurrentHashMap<>();
+  private final Map<String, Boolean> known = new ConcurrentHashMap<>();
+
+  public Project(List<String> rootPaths) throws IOException {
+    for (String path : rootPaths) {
+      File root = new File(path);
+      roots.add(root);
+      if (root.isFile()) {
+        jars.put(root, new ZipFile(root));
+      }
+    }
+  }
+
+  public static String internalName(String name) {
+    return name.replace('.', '/');
+  }
+
+  public boolean has(String name) {
+    Boolean found = known.get(name);
+    if (found == null) {
+      found = rootOf(internalName(name) + SUFFIX) != null;
+      known.put(name, found);
+    }
+    return found;
+  }
+
+  public boolean has(Class<?> type) {
+    return type.getClassLoader() != null && has(type.getName());
+  }
+
+  public byte[] read(String name) throws IOException {
+    String entry = internalName(name) + SUFFIX;
+    File root = rootOf(entry);
+    if (root == null) {
+      throw new IOException(entry + " is gone");
+    }
+    ZipFile jar = jars.get(root);
+    return Digests.readAll(
+        jar == null
+            ? new FileInputStream(new File(root, entry))
+            : jar.getInputStream(new ZipEntry(entry)));
+  }
+
+  /** The class that a path in a project folder would hold, whether it exists or not; or null. */
+  public String classAt(String path) {
+    if (!path.endsWith(SUFFIX)) {
+      return null;
+    }
+    String name = null;
+    for (File root : roots) {
+      String prefix = root.getPath() + "/";
+      if (path.startsWith(prefix)) {
+        String inRoot = path.substring(prefix.length(), path.length() - SUFFIX.length());
+        name = name == null || inRoot.length() < name.length() ? inRoot : name;
+      }
+    }
+    return name;
+  }
+
+  private File rootOf(String entry) {
+    for (File root : roots) {
+      ZipFile jar = jars.get(root);
+      if (jar == null ? new File(root, entry).isFile() : jar.getEntry(entry) != null) {
+        return root;
+      }
+    }
+    return null;
+  }
+}

@@ -1,0 +1,52 @@
+package winnow.recorder.link;
+
+import java.io.File;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.util.HashMap;
+import java.util.Map;
+
+/** The folder through which {@code winnow run} and its JVMs talk; see docs/protocol.md. */
+public final class RunFolder {
+  private final File folder;
+  private final Map<String, String> settings = new HashMap<>();
+
+  public RunFolder(String path) throws IOException {
+    folder = new File(path);
+    for (String line : Files.readAllLines(new File(folder, "run").toPath())) {
+      int equals = line.indexOf('=');
+      if (equals > 0) {
+        settings.put(line.substring(0, equals), line.substring(equals + 1));
+      }
+    }
+  }
+
+  public String path() {
+    return folder.getPath();
+  }
+
+  /** Leaves a warning for {@code winnow run} to print, as a JVM's own output is the build's. */
+  public void warn(String cause) {
+    try (OutputStream out = new FileOutputStream(new File(folder, "warnings"), true)) {
+      out.write((cause.replace('\n', ' ') + "\n").getBytes(StandardCharsets.UTF_8));
+    } catch (IOException expected) {
+      // The run is over, and nobody is left to tell.
+    }
+  }
+
+  String setting(String key) {
+    return settings.get(key);
+  }
+
+  byte[] runId() {
+    String hex = setting("run");
+    byte[] id = new byte[hex.length() / 2];
+    for (int i = 0; i < id.length; i++) {
+      id[i] = (byte) Integer.parseInt(hex.substring(2 * i, 2 * i + 2), 16);
+    }
+    return id;
+  }
+}

@@ -1,0 +1,62 @@
+package winnow.recorder.state;
+
+import java.lang.ref.Reference;
+import java.lang.reflect.Field;
+import winnow.recorder.jvm.Jvm;
+
+/** What every walk of the heap shares: the layouts of classes, and ways into the JDK's holders. */
+public final class Heap {
+  final Jvm jvm;
+
+  /** Whether a thread other than the test's own has run project code since the test began. */
+  volatile boolean otherThreadsRan;
+
+  private final long referent;
+
+  private final ClassValue<Layout> layouts =
+      new ClassValue<Layout>() {
+        @Override
+        protected Layout computeValue(Class<?> type) {
+          try {
+            return new Layout(type, jvm);
+          } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException(e);
+          }
+        }
+      };
+
+  public Heap(Jvm jvm) throws ReflectiveOperationException {
+    this.jvm = jvm;
+    referent = jvm.memory.offset(Reference.class.getDeclaredField("referent"));
+  }
+
+  public void setOtherThreadsRan(boolean ran) {
+    if (otherThreadsRan != ran) {
+      otherThreadsRan = ran;
+    }
+  }
+
+  Layout layout(Class<?> type) {
+    return layouts.get(type);
+  }
+
+  Object referent(Object reference) {
+    return jvm.memory.reference(reference, referent);
+  }
+
+  /** This thread's value, or null; unlike get(), it makes no initial one. */
+  Object valueOf(Object threadLocal) throws ReflectiveOperationException {
+    boolean inheritable = threadLocal instanceof InheritableThreadLocal;
+    Field field =
+        Thread.class.getDeclaredField(inheritable ? "inheritableThreadLocals" : "threadLocals");
+    Object map = jvm.memory.reference(Thread.currentThread(), jvm.memory.offset(field));
+    if (map != null) {
+      for (Object entry : (Object[]) jvm.memory.field(map, "table")) {
+        if (entry != null && referent(entry) == threadLocal) {
+          return jvm.memory.field(entry, "value");
+        }
+      }
+    }
+    return null;
+  }
+}

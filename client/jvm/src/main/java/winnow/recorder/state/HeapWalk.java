@@ -1,0 +1,98 @@
+package winnow.recorder.state;
+
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Hashes everything that one object leads to, without running any code of the project. */
+final class HeapWalk {
+  private static final int OBJECT_BUDGET = 20_000;
+
+  long hash;
+
+  /** The project classes that have an instance among the objects. */
+  final Set<String> holders = new TreeSet<>();
+
+  /** Whether any of the objects can change. */
+  boolean mutable;
+
+  /** Whether some of the state is in other threads. */
+  boolean threadLocal;
+
+  private final Heap heap;
+  private final Map<Object, Integer> seen = new IdentityHashMap<>();
+  private final Deque<Object> pending = new ArrayDeque<>();
+
+  HeapWalk(Heap heap) {
+    this.heap = heap;
+  }
+
+  /** Returns false if there were too many objects. */
+  boolean walk(Object root) throws ReflectiveOperationException {
+    refer(root);
+    while (!pending.isEmpty() && seen.size() <= OBJECT_BUDGET) {
+      open(pending.remove());
+    }
+    return pending.isEmpty();
+  }
+
+  private void mix(long value) {
+    hash = Long.rotateLeft((hash ^ value) * 0x9E3779B97F4A7C15L, 29) + 1;
+  }
+
+  private void refer(Object object) {
+    if (object == null) {
+      return;
+    }
+    Layout.Shape shape =
+        object instanceof String ? Layout.Shape.VALUE : heap.layout(object.getClass()).shape;
+    if (shape == Layout.Shape.VALUE) {
+      mix(object.hashCode());
+    } else if (shape == Layout.Shape.SEALED_OFF) {
+      mix(System.identityHashCode(object));
+    } else {
+      Integer place = seen.putIfAbsent(object, seen.size());
+      mix(place == null ? System.identityHashCode(object.getClass()) : place);
+      if (place == null) {
+        pending.add(object);
+      }
+    }
+  }
+
+  private void open(Object object) throws ReflectiveOperationException {
+    Layout layout = heap.layout(object.getClass());
+    mutable |= layout.mutable;
+    if (layout.projectName != null) {
+      holders.add(layout.projectName);
+    }
+    for (Layout.Slot slot : layout.slots) {
+      mix(slot.size == 0 ? 0 : heap.jvm.memory.bits(object, slot.offset, slot.size));
+      refer(slot.size == 0 ? heap.jvm.memory.reference(object, slot.offset) : null);
+    }
+    if (layout.shape == Layout.Shape.ARRAY) {
+      openArray(object);
+    } else if (layout.shape == Layout.Shape.TEXT_BUFFER) {
+      refer(object.toString());
+    } else if (layout.shape == Layout.Shape.REFERENCE) {
+      refer(heap.referent(object));
+    } else if (layout.shape == Layout.Shape.THREAD_LOCAL) {
+      threadLocal = true;
+      refer(heap.valueOf(object));
+    }
+  }
+
+  private void openArray(Object array) {
+    if (array instanceof Object[]) {
+      for (Object element : (Object[]) array) {
+        mix(0);
+        refer(element);
+      }
+    } else {
+      mix(Arrays.deepHashCode(new Object[] {array}));
+    }
+  }
+}

@@ -1,0 +1,13 @@
+package winnow.recorder.trace;
+
+/** Something that outlives a test, and whose changes are found by comparison. */
+public interface SharedState {
+  /** Goes up with each change that {@link #check} finds. */
+  int version();
+
+  /**
+   * Compares the state with what it was, and returns a FILL fact if its version is no longer {@code
+   * seen}, or else null. It may load classes, so no lock is held.
+   */
+  Fact check(int seen);
+}

@@ -1,0 +1,198 @@
+package winnow.recorder.watch;
+
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import winnow.recorder.jvm.Caller;
+import winnow.recorder.jvm.Habit;
+import winnow.recorder.jvm.Jvm;
+import winnow.recorder.jvm.Project;
+import winnow.recorder.probe.ClassProber;
+import winnow.recorder.probe.Probes;
+import winnow.recorder.state.StaticFields;
+import winnow.recorder.trace.Fact;
+import winnow.recorder.trace.Fact.Facet;
+import winnow.recorder.trace.Fact.Reach;
+import winnow.recorder.trace.Timeline;
+
+/** Reflection on project classes, by any code. */
+public final class ReflectionWatch {
+  private final Jvm jvm;
+  private final Timeline timeline;
+  private final Inputs inputs;
+  private final ClassProber prober;
+  private final StaticFields statics;
+  private final ClassLoader testLoader = Thread.currentThread().getContextClassLoader();
+
+  /** Test classes, with their supertypes and enclosing classes. */
+  private final Set<String> testClasses = ConcurrentHashMap.newKeySet();
+
+  public ReflectionWatch(
+      Jvm jvm, Timeline timeline, Inputs inputs, ClassProber prober, StaticFields statics) {
+    this.jvm = jvm;
+    this.timeline = timeline;
+    this.inputs = inputs;
+    this.prober = prober;
+    this.statics = statics;
+  }
+
+  public void addTestClass(Class<?> type) {
+    if (type != null && jvm.project.has(type) && testClasses.add(type.getName())) {
+      addTestClass(type.getSuperclass());
+      addTestClass(type.getEnclosingClass());
+      for (Class<?> implemented : type.getInterfaces()) {
+        addTestClass(implemented);
+      }
+    }
+  }
+
+  /** {@code member} is null for all of the facet. */
+  public void seen(Class<?> type, Facet facet, Reach reach, Object member) {
+    Class<?> element = elementOf(type);
+    if (!jvm.project.has(element)) {
+      return;
+    }
+    String name = element.getName();
+    String memberName = member instanceof String ? (String) member : null;
+    Fact asked = look(Probes.runningMethod(), name, facet, reach).member(memberName);
+    if (timeline.isNoted(asked)) {
+      return;
+    }
+    Caller caller = jvm.nearestCaller();
+    if (caller.has(Habit.LINKS)
+        || facet == Facet.NAME && caller.has(Habit.LOGS)
+        || isFrameworksOwn(caller, name)) {
+      return;
+    }
+    boolean listsMethods = facet == Facet.METHODS && memberName == null;
+    if (listsMethods && reach == Reach.ALL && caller.has(Habit.IGNORES_PLAIN_PRIVATE_METHODS)) {
+      timeline.trace.look(look(0, name, facet, Reach.NOT_PLAIN_PRIVATE));
+    } else {
+      timeline.trace.look(look(0, name, facet, reach).member(memberName));
+      timeline.markNoted(asked);
+    }
+    if (listsMethods && jvm.caller().has(Habit.INTERCEPTS)) {
+      intercepted(name);
+    }
+    add(Fact.Kind.USE, name);
+  }
+
+  public void intercepted(String className) {
+    timeline.trace.look(look(0, className, Facet.INTERCEPTED, Reach.ALL));
+  }
+
+  /** The JDK is about to hand out or serialise instances, from a cache of its own. */
+  public void instanceHandled(Class<?> type) {
+    if (jvm.project.has(elementOf(type))) {
+      add(Fact.Kind.HOLD, elementOf(type).getName());
+    }
+  }
+
+  public void fieldUsed(Field field, Object instance, boolean writes) {
+    Class<?> owner = field.getDeclaringClass();
+    if (!jvm.project.has(owner)) {
+      return;
+    }
+    Fact.Kind kind = writes ? Fact.Kind.FIELD_WRITE : Fact.Kind.FIELD_READ;
+    timeline.add(new Fact(kind, Probes.runningMethod()).type(owner.getName()).member(field.getName()));
+    if (Modifier.isStatic(field.getModifiers())) {
+      String name = Project.internalName(owner.getName());
+      timeline.touch(statics.reference(owner.getClassLoader(), name, field.getName()));
+    } else if (instance != null && jvm.project.has(instance.getClass())) {
+      add(Fact.Kind.INSTANCE, instance.getClass().getName());
+    }
+    if (writes && Modifier.isFinal(field.getModifiers())) {
+      timeline.trace.look(
+          look(0, owner.getName(), Facet.FINAL_WRITTEN, Reach.ALL).member(field.getName()));
+    }
+  }
+
+  public void classRequested(Object name) {
+    String className = elementName(name);
+    if (className != null && (jvm.project.has(className) || isMissing(className))) {
+      lookedUp(className, jvm.nearestCaller());
+    }
+  }
+
+  /** The JVM calls loadClass too, to resolve a name that an instruction has. */
+  public void classLoadRequested(Object name) {
+    if (name == null || !jvm.project.has((String) name)) {
+      return;
+    }
+    Caller caller = jvm.nearestCaller();
+    if (!caller.isFromNativeCode()
+        && (!caller.isProject() || prober.mayLoadByName(caller.nearest()))) {
+      lookedUp((String) name, caller);
+    }
+  }
+
+  /** Loaders tell each other of a miss by the same exception, which is no miss of the program's. */
+  public void classMissed(Object name) {
+    String className = elementName(name);
+    if (className != null && !jvm.project.has(className) && isMissing(className)) {
+      lookedUp(className, jvm.nearestCaller());
+    }
+  }
+
+  public void resourceRequested(Object name) {
+    if (name != null && ((String) name).endsWith(".class")) {
+      classRequested(((String) name).substring(0, ((String) name).length() - ".class".length()));
+    }
+  }
+
+  void classFileRead(String className, Caller caller) {
+    if (!caller.isLoadingClass()) {
+      timeline.trace.look(look(0, className, Facet.DECLARATIONS, Reach.NOT_PLAIN_PRIVATE));
+      add(Fact.Kind.USE, className);
+    }
+  }
+
+  private void lookedUp(String className, Caller caller) {
+    boolean found = jvm.project.has(className);
+    if (found && isFrameworksOwn(caller, className) || Inputs.isTheBuilds(caller)) {
+      return;
+    }
+    Fact lookup = new Fact(Fact.Kind.LOOKUP, Probes.runningMethod()).type(className);
+    if (found) {
+      timeline.add(lookup);
+      timeline.trace.look(look(0, className, Facet.NAME, Reach.ALL));
+      add(Fact.Kind.USE, className);
+    } else {
+      inputs.add(lookup, caller);
+    }
+  }
+
+  private boolean isMissing(String className) {
+    return !className.startsWith("java.")
+        && !className.startsWith("sun.")
+        && testLoader.getResource(Project.internalName(className) + ".class") == null;
+  }
+
+  /** During discovery the framework looks at every class, only to find tests. */
+  private boolean isFrameworksOwn(Caller caller, String className) {
+    return caller.has(Habit.LOOKS_AT_TESTS)
+        && (timeline.isOutsideTests() || testClasses.contains(className));
+  }
+
+  private void add(Fact.Kind kind, String className) {
+    timeline.add(new Fact(kind, Probes.runningMethod()).type(className));
+  }
+
+  private static Fact look(int method, String className, Facet facet, Reach reach) {
+    return new Fact(Fact.Kind.LOOK, method).type(className).facet(facet, reach);
+  }
+
+  private static Class<?> elementOf(Class<?> type) {
+    return type.isArray() ? elementOf(type.getComponentType()) : type;
+  }
+
+  /** The class in a name that may be an array's, or null if it can be no class's. */
+  private static String elementName(Object name) {
+    String text = name instanceof String ? (String) name : "";
+    if (text.startsWith("[") && text.endsWith(";")) {
+      text = text.substring(text.indexOf('L') + 1, text.length() - 1);
+    }
+    return text.isEmpty() || text.startsWith("[") || text.indexOf(' ') >= 0 ? null : text;
+  }
+}

@@ -1,0 +1,39 @@
+package winnow.recorder.jvm;
+
+import java.lang.instrument.Instrumentation;
+import java.util.Iterator;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Java 9 and later. */
+public final class ModularPlatform extends Platform {
+  private final StackWalker walker = StackWalker.getInstance();
+
+  @Override
+  public void walkStack(FrameVisitor visitor) {
+    walker.walk(
+        new Function<Stream<StackWalker.StackFrame>, Void>() {
+          @Override
+          public Void apply(Stream<StackWalker.StackFrame> frames) {
+            for (Iterator<StackWalker.StackFrame> each = frames.iterator(); each.hasNext(); ) {
+              StackWalker.StackFrame frame = each.next();
+              if (!visitor.visit(
+                  frame.getClassName(), frame.getMethodName(), frame.isNativeMethod())) {
+                break;
+              }
+            }
+            return null;
+          }
+        });
+  }
+
+  @Override
+  protected Class<?> unsafeClass(Instrumentation instrumentation) throws ClassNotFoundException {
+    Map<String, Set<Module>> exports = Map.of("jdk.internal.misc", Set.of(getClass().getModule()));
+    instrumentation.redefineModule(
+        Object.class.getModule(), Set.of(), exports, Map.of(), Set.of(), Map.of());
+    return Class.forName("jdk.internal.misc.Unsafe");
+  }
+}

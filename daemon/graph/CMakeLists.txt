@@ -1,0 +1,1 @@
+winnow_layer(graph USES change)

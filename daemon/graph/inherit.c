@@ -1,0 +1,108 @@
+#include "graph/inherit.h"
+
+#include <string.h>
+
+#include "graph/fills.h"
+
+typedef struct Closure {
+  Ledger *ledger;
+  Arena *arena;
+  PartList parts;
+  size_t parts_read;
+  Bitset has_part, has_fact, has_method, has_instance;
+  Table made, states;           // Names of classes that were constructed; states that were touched.
+  LIST(KnownClass *) instances; // Classes whose instances recorded spans used.
+  size_t instances_checked;
+  LIST(KnownClass *) foreign; // Those among them that nothing here constructed.
+} Closure;
+
+static void add_part(Closure *closure, Part *part) {
+  if (part && bitset_add(closure->arena, &closure->has_part, part->number))
+    LIST_PUSH(closure->arena, &closure->parts, part);
+}
+
+static void add_parts(Closure *closure, const PartList *parts) {
+  LIST_EACH (part, *parts)
+    add_part(closure, *part);
+}
+
+static void touch(Closure *closure, State *state) {
+  table_put(closure->arena, &closure->states, state->name, state);
+  add_part(closure, state->fillers);
+}
+
+static void add_fact(Closure *closure, uint32_t index, bool is_recorded) {
+  const KnownFact *fact = &closure->ledger->facts.items[index];
+  Winnow__Fact__Kind kind = fact->message->kind;
+  // A call tree is cut from its span, so the objects that were passed into it look foreign.
+  if (kind == FACT(INSTANCE) && is_recorded && fact->class &&
+      bitset_add(closure->arena, &closure->has_instance, index))
+    LIST_PUSH(closure->arena, &closure->instances, fact->class);
+  if (!bitset_add(closure->arena, &closure->has_fact, index))
+    return;
+  if (kind == FACT(BLOCK) &&
+      bitset_add(closure->arena, &closure->has_method, fact->message->method)) {
+    const KnownMethod *method = &closure->ledger->methods.items[fact->message->method];
+    if (member_is_constructor(method->member))
+      table_add(closure->arena, &closure->made, method->class->name);
+  }
+  if (kind == FACT(USE) && fact->class)
+    add_parts(closure, &fact->class->initialisers);
+  if (kind == FACT(LIBRARY_CALL))
+    add_part(closure, closure->ledger->library);
+  if (fact->state && kind != FACT(FILL))
+    touch(closure, fact->state);
+}
+
+static void read_part(Closure *closure, const Part *part) {
+  uint32_t index;
+  for (RunCursor cursor = {.rest = part->facts}; runs_next(&cursor, &index);)
+    add_fact(closure, index, true);
+  BITSET_EACH (gathered, &part->gathered)
+    add_fact(closure, gathered, false);
+  LIST_EACH (included, part->includes)
+    add_part(closure, *included);
+}
+
+static void add_trees_by_root(Closure *closure) {
+  TABLE_EACH (state, closure->states)
+    TABLE_EACH (tree, ((const State *)state->value)->tree_by_root) {
+      uint32_t root;
+      memcpy(&root, tree->key.data, sizeof root);
+      if (bitset_has(&closure->has_method, root))
+        add_part(closure, tree->value);
+    }
+}
+
+static void add_makers(Closure *closure) {
+  while (closure->instances_checked < closure->instances.count) {
+    KnownClass *class = closure->instances.items[closure->instances_checked++];
+    if (table_has(&closure->made, class->name))
+      continue;
+    LIST_PUSH(closure->arena, &closure->foreign, class);
+    add_parts(closure, &class->makers);
+    touch(closure, &class->instances);
+  }
+}
+
+static bool is_pending(const Closure *closure) {
+  return closure->parts_read < closure->parts.count;
+}
+
+PartList inherit_all(Ledger *ledger, PartList own, Arena *arena) {
+  Closure closure = {.ledger = ledger, .arena = arena};
+  add_parts(&closure, &own);
+  while (is_pending(&closure)) {
+    while (is_pending(&closure))
+      read_part(&closure, closure.parts.items[closure.parts_read++]);
+    add_trees_by_root(&closure);
+    // Only when nothing else is left can it be told that an object was made elsewhere.
+    if (!is_pending(&closure)) {
+      add_makers(&closure);
+      add_trees_by_root(&closure);
+    }
+  }
+  LIST_EACH (class, closure.foreign)
+    fills_find_in_instances(ledger, own.items[0], *class);
+  return closure.parts;
+}

@@ -1,0 +1,253 @@
+#include "graph/ledger.h"
+
+#include <string.h>
+
+#include "base/message.h"
+#include "base/text.h"
+#include "change/lookup.h"
+#include "model/names.h"
+
+KnownClass *ledger_class(Ledger *ledger, const char *name) {
+  const ProgramEntry *entry = program_entry(ledger->program, name);
+  if (!entry)
+    return NULL;
+  TableEntry *slot = table_enter(ledger->arena, &ledger->classes, bytes_of_text(name));
+  if (!slot->value) {
+    KnownClass *class = ARENA_NEW(ledger->arena, KnownClass);
+    class->name = entry->name;
+    class->instances.name =
+        text_format(ledger->arena, "an instance of %s", name_dotted(ledger->arena, name));
+    slot->value = class;
+  }
+  return slot->value;
+}
+
+State *ledger_state(Ledger *ledger, const char *name) {
+  TableEntry *slot = table_enter(ledger->arena, &ledger->states, bytes_of_text(name));
+  if (!slot->value) {
+    State *state = ARENA_NEW(ledger->arena, State);
+    state->name = (const char *)slot->key.data;
+    slot->value = state;
+  }
+  return slot->value;
+}
+
+Part *ledger_add_part(Ledger *ledger, Winnow__Span__Kind kind, const char *name) {
+  Part *part = ARENA_NEW(ledger->arena, Part);
+  *part = (Part){.number = (uint32_t)ledger->parts.count, .kind = kind, .name = name};
+  LIST_PUSH(ledger->arena, &ledger->parts, part);
+  return part;
+}
+
+bool ledger_method(Ledger *ledger, const Winnow__Method *method, uint32_t *number, Error *err) {
+  Arena *arena = ledger->arena;
+  char *key = text_format(arena, "%s.%s%s", method->owner, method->name, method->descriptor);
+  *number = table_number(arena, &ledger->method_numbers, bytes_of_text(key)) + 1;
+  if (*number < ledger->methods.count)
+    return true;
+  const Class *class = program_class(ledger->program, method->owner);
+  KnownMethod known = {
+      .message = method,
+      .class = ledger_class(ledger, method->owner),
+      .member = class ? class_method(class, method->name, method->descriptor) : NULL,
+  };
+  if (!known.member || !known.member->code)
+    return error_set(err, ERROR_STALE, "%s ran, but is not among the classes on disk", key);
+  if (!code_decode(known.member, arena, &known.code, err))
+    return false;
+  LIST_PUSH(arena, &ledger->methods, known);
+  return true;
+}
+
+bool ledger_gather(const Ledger *ledger, uint32_t fact, Arena *arena, Bitset *set) {
+  if (!bitset_add(arena, set, fact))
+    return false;
+  LIST_EACH (implied, ledger->facts.items[fact].implied)
+    ledger_gather(ledger, *implied, arena, set);
+  return true;
+}
+
+// The facts that one fact implies, while they are being worked out.
+typedef struct Implying {
+  Ledger *ledger;
+  IdList facts;
+} Implying;
+
+static void imply(Implying *implying, Winnow__Fact__Kind kind, const char *name,
+                  const char *member);
+
+static State *state_of(Ledger *ledger, const Winnow__Fact *fact) {
+  if (!*fact->member || fact->kind == FACT(LOOK) || fact->kind == FACT(FRAME))
+    return NULL;
+  if (!*fact->name)
+    return ledger_state(ledger, fact->member);
+  const Class *class = program_class(ledger->program, fact->name);
+  if (class)
+    LIST_EACH (field, class->fields)
+      if (member_has(field, ACC_STATIC) && text_equal(field->name, fact->member))
+        return ledger_state(ledger, name_of_member(ledger->arena, class->name, field->name, ""));
+  return NULL;
+}
+
+static uint32_t push_fact(Ledger *ledger, Winnow__Fact *fact) {
+  KnownFact known = {fact, {0}, ledger_class(ledger, fact->name), state_of(ledger, fact)};
+  LIST_PUSH(ledger->arena, &ledger->facts, known);
+  return (uint32_t)ledger->facts.count - 1;
+}
+
+// Each plain fact about a class implies the next weaker, down to the use of its supertypes.
+static void imply_weaker(Implying *implying, const Winnow__Fact *fact) {
+  const ProgramEntry *entry = program_entry(implying->ledger->program, fact->name);
+  if (!entry)
+    return;
+  if (fact->kind == FACT(USE))
+    LIST_EACH (supertype, entry->supertypes)
+      imply(implying, FACT(USE), *supertype, "");
+  else
+    imply(implying, fact->kind == FACT(INSTANCE) ? FACT(HOLD) : FACT(USE), fact->name, "");
+}
+
+static uint32_t plain_fact(Ledger *ledger, Winnow__Fact__Kind kind, const char *name,
+                           const char *member) {
+  Arena *arena = ledger->arena;
+  uint64_t key = hash_text(hash_text(kind, name), member);
+  TableEntry *slot = table_enter(arena, &ledger->plain_facts, (Bytes){(uint8_t *)&key, sizeof key});
+  if (slot->value)
+    return *(uint32_t *)slot->value;
+  Winnow__Fact *fact = MESSAGE_NEW(arena, fact);
+  fact->kind = kind;
+  fact->name = text_copy(arena, name);
+  fact->member = text_copy(arena, member);
+  uint32_t index = (uint32_t)ledger->facts.count;
+  slot->value = arena_copy(arena, &index, sizeof index);
+  push_fact(ledger, fact);
+  Implying weaker = {.ledger = ledger};
+  imply_weaker(&weaker, fact);
+  ledger->facts.items[index].implied = weaker.facts;
+  return index;
+}
+
+// Facts about classes outside the project are left out.
+static void imply(Implying *implying, Winnow__Fact__Kind kind, const char *name,
+                  const char *member) {
+  if (*name && !program_entry(implying->ledger->program, name))
+    return;
+  uint32_t fact = plain_fact(implying->ledger, kind, name, member);
+  LIST_EACH (known, implying->facts)
+    if (*known == fact)
+      return;
+  LIST_PUSH(implying->ledger->arena, &implying->facts, fact);
+}
+
+// `type` is a class's name, or the descriptor of an array or, at a `)`, of a result.
+static void imply_of_type(Implying *implying, Winnow__Fact__Kind kind, const char *type) {
+  size_t prefix = strspn(type, ")[");
+  if (prefix && type[prefix] != 'L')
+    return;
+  if (prefix)
+    type = text_slice(implying->ledger->arena, type + prefix + 1, strcspn(type + prefix + 1, ";"));
+  imply(implying, kind, type, "");
+}
+
+static void imply_of_field(Implying *implying, const Constant *field, bool is_static, bool writes) {
+  Landing landing =
+      lookup_field(implying->ledger->program, field->owner, field->name, field->descriptor);
+  imply(implying, is_static ? FACT(USE) : FACT(INSTANCE), field->owner, "");
+  if (landing.member)
+    imply(implying, writes ? FACT(FIELD_WRITE) : FACT(FIELD_READ), landing.member->owner->name,
+          field->name);
+}
+
+static void imply_of_constant(const Constant *constant, void *context) {
+  if (constant->owner)
+    imply_of_type(context, FACT(USE), constant->owner);
+  if (constant->kind == CONSTANT_CALL_SITE)
+    imply_of_type(context, FACT(HOLD), strchr(constant->descriptor, ')'));
+  if (constant->kind == CONSTANT_METHOD_HANDLE && constant->target->kind == CONSTANT_FIELD) {
+    Landing landing = lookup_field(((Implying *)context)->ledger->program, constant->target->owner,
+                                   constant->target->name, constant->target->descriptor);
+    if (landing.member)
+      imply(context, FACT(FIELD_READ), landing.member->owner->name, landing.member->name);
+  }
+}
+
+static void imply_of_instruction(Implying *implying, const Instruction *instruction) {
+  Opcode opcode = instruction->opcode;
+  constant_visit(instruction->constant, imply_of_constant, implying);
+  if (opcode >= OP_GETSTATIC && opcode <= OP_PUTFIELD)
+    imply_of_field(implying, instruction->constant, opcode <= OP_PUTSTATIC,
+                   opcode == OP_PUTSTATIC || opcode == OP_PUTFIELD);
+  if (opcode == OP_CHECKCAST || opcode == OP_INVOKEVIRTUAL || opcode == OP_INVOKEINTERFACE)
+    imply_of_type(implying, FACT(HOLD), instruction->constant->owner);
+}
+
+static void imply_of_block(Implying *implying, const Winnow__Fact *block) {
+  const KnownMethod *method = &implying->ledger->methods.items[block->method];
+  imply(implying, member_is_constructor(method->member) ? FACT(HOLD) : FACT(USE),
+        method->class->name, "");
+  LIST_EACH (instruction, method->code->instructions)
+    if (fact_covers(block, instruction->pc))
+      imply_of_instruction(implying, instruction);
+  LIST_EACH (handler, method->code->handlers)
+    if (handler->caught)
+      imply(implying, FACT(USE), handler->caught, "");
+}
+
+// Code without probes counts as reached, all of it.
+static bool imply_of_opaque(Implying *implying, const char *name, Error *err) {
+  static uint32_t everything[] = {0, UINT32_MAX};
+  Ledger *ledger = implying->ledger;
+  const Class *class = program_class(ledger->program, name);
+  imply(implying, FACT(HOLD), name, "");
+  imply(implying, FACT(LIBRARY_CALL), "", "");
+  for (size_t i = 0; class && i < class->methods.count; i++) {
+    const Member *member = &class->methods.items[i];
+    if (!member->code)
+      continue;
+    Winnow__Method *method = MESSAGE_NEW(ledger->arena, method);
+    method->owner = (char *)class->name;
+    method->name = (char *)member->name;
+    method->descriptor = (char *)member->descriptor;
+    Winnow__Fact *block = MESSAGE_NEW(ledger->arena, fact);
+    block->kind = FACT(BLOCK);
+    block->ranges = everything;
+    block->n_ranges = COUNT_OF(everything);
+    uint32_t index;
+    if (!ledger_method(ledger, method, &block->method, err) ||
+        !ledger_add_fact(ledger, block, &index, err))
+      return false;
+    LIST_PUSH(ledger->arena, &implying->facts, index);
+  }
+  return true;
+}
+
+bool ledger_add_fact(Ledger *ledger, Winnow__Fact *fact, uint32_t *index, Error *err) {
+  *index = push_fact(ledger, fact);
+  Implying implying = {.ledger = ledger};
+  switch (fact->kind) {
+  case FACT(BLOCK):
+    imply_of_block(&implying, fact);
+    break;
+  case FACT(CALL):
+    if (*fact->name)
+      imply(&implying, FACT(INSTANCE), fact->name, "");
+    break;
+  case FACT(OPAQUE):
+    if (!imply_of_opaque(&implying, fact->name, err))
+      return false;
+    break;
+  case FACT(USE):
+  case FACT(HOLD):
+  case FACT(INSTANCE):
+  case FACT(FIELD_READ):
+  case FACT(FIELD_WRITE):
+  case FACT(STATE_READ):
+  case FACT(LIBRARY_CALL):
+    imply(&implying, fact->kind, fact->name, fact->member);
+    break;
+  default:
+    break;
+  }
+  ledger->facts.items[*index].implied = implying.facts;
+  return program_check(ledger->program, err);
+}

@@ -1,0 +1,74 @@
+// ledger.h: what an intake knows of one JVM so far. Private to this folder.
+//
+// Facts of the kinds that trigger inheritance (USE, HOLD, INSTANCE, FIELD_READ, FIELD_WRITE,
+// STATE_READ, LIBRARY_CALL) have a plain form, with no method. Each fact lists the plain facts that
+// it implies, and a part that has a fact has those too.
+#pragma once
+
+#include "base/table.h"
+#include "classfile/code.h"
+#include "graph/intake.h"
+
+// A span as the recorder last sent it, or one made here. Each version is stored once it is needed.
+typedef struct Part {
+  uint32_t number; // Among all parts.
+  Winnow__Span__Kind kind;
+  const char *name;
+  Bytes facts;     // Of a recorded span, as runs.
+  Bitset gathered; // Of a SHARED_STATE part, which only grows.
+  LIST(struct Part *) includes;
+  bool is_stored; // As it is now, under `stored_id`.
+  uint32_t stored_id;
+} Part;
+
+typedef LIST(Part *) PartList;
+
+// The code that filled a static field, or a file, a property or objects that tests share.
+typedef struct State {
+  const char *name;
+  Part *fillers;      // Call trees that every user of the state inherits.
+  Table tree_by_root; // Method number to Part: inherited by users that run that method themselves.
+} State;
+
+typedef struct KnownClass {
+  const char *name;
+  PartList initialisers;
+  PartList makers; // The recorded spans that ran one of its constructors.
+  State instances; // What tests did to instances that they had not made.
+} KnownClass;
+
+typedef struct KnownMethod {
+  const Winnow__Method *message;
+  KnownClass *class;
+  const Member *member;
+  const Code *code;
+} KnownMethod;
+
+typedef struct KnownFact {
+  Winnow__Fact *message;
+  IdList implied;
+  KnownClass *class; // The class that it names, or a call's receiver.
+  State *state;      // The state that it touches or fills.
+} KnownFact;
+
+typedef struct Ledger {
+  Arena *arena;
+  Program *program;
+  LIST(KnownMethod) methods; // Only those that some fact has; item 0 stands for none.
+  LIST(KnownFact) facts;
+  PartList parts;
+  Part *library;
+  Table method_numbers, plain_facts, classes, states;
+} Ledger;
+
+KnownClass *ledger_class(Ledger *ledger, const char *name); // NULL unless it is the project's.
+State *ledger_state(Ledger *ledger, const char *name);
+Part *ledger_add_part(Ledger *ledger, Winnow__Span__Kind kind, const char *name);
+
+bool ledger_method(Ledger *ledger, const Winnow__Method *method, uint32_t *number, Error *err);
+
+// Takes a fact that lives in the ledger's arena, and works out what it implies.
+bool ledger_add_fact(Ledger *ledger, Winnow__Fact *fact, uint32_t *index, Error *err);
+
+// Adds a fact and those that it implies to a set. Returns whether the set grew.
+bool ledger_gather(const Ledger *ledger, uint32_t fact, Arena *arena, Bitset *set);

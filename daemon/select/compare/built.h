@@ -1,0 +1,24 @@
+// built.h: how a version's classes stand to the sources beside them.
+#pragma once
+
+#include "select/compare/classes.h"
+
+typedef struct Build {
+  SourceFileList sources;
+  ClassFileList classes;
+  bool exists;       // There are classes, and not just libraries beside unbuilt sources.
+  const char *stale; // A source that is newer than its classes, or NULL.
+  Table built;       // The path of each source that has classes, to the newest of them.
+} Build;
+
+// Finds the source of each class, and fills in the rest of `build` from its first two members.
+void compare_link_build(const Version *version, Build *build, Arena *arena);
+
+// Whether comparing classes alone could miss what happened to a source of `build`: it has no class
+// and `other` has it otherwise, or `other` lacks it and still has its class.
+bool compare_build_hides_source(const Build *build, const Build *other, Arena *arena);
+
+// The line on which the outline in `sources` has the class or its member, which may be NULL. For
+// what no outline has, or if `file` is not its source, the first line of its code or zero.
+uint32_t compare_declaration_line(Program *sources, const char *file, const Class *class,
+                                  const Member *member);

@@ -1,0 +1,172 @@
+#include "select/compare/git.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/file.h"
+#include "base/text.h"
+#include "select/suite/project_git.h"
+
+static const char *last_complaint(void) {
+  const git_error *error = git_error_last();
+  return error ? error->message : "git gives no cause";
+}
+
+static void free_object(void *object) {
+  git_object_free(object);
+}
+
+static bool find_object(git_repository *repository, const char *revision, git_object_t type,
+                        Arena *arena, git_object **out, Error *err) {
+  git_object *named;
+  int status = git_revparse_single(&named, repository, revision);
+  if (status == GIT_ENOTFOUND || status == GIT_EUNBORNBRANCH)
+    return error_set(err, ERROR_BAD_INPUT,
+                     "unknown revision '%s': no such commit, file or folder%s", revision,
+                     project_git_is_shallow(repository) ? " (the clone is shallow)" : "");
+  if (status != 0)
+    return error_set(err, ERROR_BAD_INPUT, "unknown revision '%s': %s", revision, last_complaint());
+  arena_defer(arena, free_object, named);
+  if (git_object_peel(out, named, type) != 0)
+    return error_set(err, ERROR_BAD_INPUT, "cannot use '%s' as a revision: %s", revision,
+                     last_complaint());
+  arena_defer(arena, free_object, *out);
+  return true;
+}
+
+bool compare_git_open(git_repository *repository, const char *revision, Arena *arena, Version *out,
+                      Error *err) {
+  git_object *tree = NULL;
+  if (!find_object(repository, revision, GIT_OBJECT_TREE, arena, &tree, err))
+    return false;
+  *out = (Version){.name = revision, .tree = (git_tree *)tree, .repository = repository};
+  return true;
+}
+
+bool compare_git_merge_base(git_repository *repository, const char *first, const char *second,
+                            Arena *arena, const char **out, Error *err) {
+  git_object *a = NULL, *b = NULL;
+  if (!find_object(repository, first, GIT_OBJECT_COMMIT, arena, &a, err) ||
+      !find_object(repository, second, GIT_OBJECT_COMMIT, arena, &b, err))
+    return false;
+  git_oid base;
+  if (git_merge_base(&base, repository, git_object_id(a), git_object_id(b)) != 0)
+    return error_set(err, ERROR_BAD_INPUT, "cannot find where '%s' and '%s' part: %s", first,
+                     second, last_complaint());
+  *out = text_copy(arena, git_oid_tostr_s(&base));
+  return true;
+}
+
+static bool is_ignored(git_repository *repository, const char *path) {
+  int ignored = 0;
+  return git_ignore_path_is_ignored(&ignored, repository, path) == 0 && ignored;
+}
+
+void compare_git_find_rules(Version *folder, Arena *arena) {
+  git_repository *repository = project_git_open(folder->folder, arena);
+  const char *top = repository ? project_git_work_tree(repository, arena) : NULL;
+  const char *inside = top ? path_inside(folder->folder, top) : NULL;
+  if (!inside)
+    return;
+  const char *prefix = text_equal(inside, ".") ? "" : text_format(arena, "%s/", inside);
+  if (*prefix && is_ignored(repository, prefix))
+    return;
+  folder->repository = repository;
+  folder->prefix = prefix;
+}
+
+void compare_git_align(Version *revision, Version *folder, Arena *arena) {
+  if (!revision->tree || !folder->prefix ||
+      !text_equal(git_repository_path(revision->repository),
+                  git_repository_path(folder->repository)))
+    return;
+  if (*folder->prefix) {
+    git_object *part;
+    if (git_object_lookup_bypath(&part, (git_object *)revision->tree, folder->prefix,
+                                 GIT_OBJECT_TREE) != 0)
+      return;
+    arena_defer(arena, free_object, part);
+    revision->tree = (git_tree *)part;
+  }
+  folder->as_git_sees_it = true;
+}
+
+typedef struct TreeSearch {
+  const char *suffix;
+  Arena *arena;
+  VersionFileList *found;
+} TreeSearch;
+
+static int visit_entry(const char *folder, const git_tree_entry *entry, void *payload) {
+  const TreeSearch *search = payload;
+  const char *name = git_tree_entry_name(entry);
+  if (S_ISREG(git_tree_entry_filemode(entry)) && text_ends_with(name, search->suffix) &&
+      !version_is_metadata(name))
+    LIST_PUSH(search->arena, search->found,
+              (VersionFile){path_join(search->arena, folder, name), *git_tree_entry_id(entry)});
+  return 0;
+}
+
+bool compare_git_list_tree(const Version *revision, const char *suffix, Arena *arena,
+                           VersionFileList *out, Error *err) {
+  TreeSearch search = {suffix, arena, out};
+  return git_tree_walk(revision->tree, GIT_TREEWALK_PRE, visit_entry, &search) == 0 ||
+         error_set(err, ERROR_IO, "cannot list '%s': %s", revision->name, last_complaint());
+}
+
+static void add_if_present(const Version *folder, const char *path, Arena *arena, TextList *out) {
+  if (!text_starts_with(path, folder->prefix))
+    return;
+  path += strlen(folder->prefix);
+  struct stat info;
+  if (lstat(path_join(arena, folder->folder, path), &info) == 0 && S_ISREG(info.st_mode))
+    LIST_PUSH(arena, out, text_copy(arena, path));
+}
+
+bool compare_git_list_work_tree(const Version *folder, const char *suffix, Arena *arena,
+                                TextList *out, Error *err) {
+  // With these options every file that is tracked, or new and not ignored, is a difference.
+  git_diff_options options;
+  git_diff_options_init(&options, GIT_DIFF_OPTIONS_VERSION);
+  options.flags = GIT_DIFF_INCLUDE_UNMODIFIED | GIT_DIFF_INCLUDE_UNTRACKED |
+                  GIT_DIFF_RECURSE_UNTRACKED_DIRS | GIT_DIFF_IGNORE_SUBMODULES;
+  git_diff *diff;
+  if (git_diff_index_to_workdir(&diff, folder->repository, NULL, &options) != 0)
+    return error_set(err, ERROR_IO, "cannot list '%s': %s", folder->name, last_complaint());
+  for (size_t i = 0; i < git_diff_num_deltas(diff); i++) {
+    const char *path = git_diff_get_delta(diff, i)->new_file.path;
+    if (text_ends_with(path, suffix))
+      add_if_present(folder, path, arena, out);
+  }
+  git_diff_free(diff);
+  return true;
+}
+
+TextList compare_git_drop_ignored(const Version *folder, TextList paths, Arena *arena) {
+  git_index *index = NULL;
+  if (git_repository_index(&index, folder->repository) != 0)
+    return paths;
+  TextList kept = {0};
+  LIST_EACH (path, paths) {
+    const char *in_work_tree = path_join(arena, folder->prefix, *path);
+    if (git_index_find(NULL, index, in_work_tree) == 0 ||
+        !is_ignored(folder->repository, in_work_tree))
+      LIST_PUSH(arena, &kept, *path);
+  }
+  git_index_free(index);
+  return kept;
+}
+
+bool compare_git_read(const Version *revision, const VersionFile *file, Arena *arena, Bytes *out,
+                      Error *err) {
+  git_blob *blob;
+  if (git_blob_lookup(&blob, revision->repository, &file->blob) != 0)
+    return error_set(err, ERROR_IO, "cannot read '%s' in '%s': %s", file->path, revision->name,
+                     last_complaint());
+  arena_defer(arena, free_object, blob);
+  if (git_blob_rawsize(blob) > FILE_SIZE_LIMIT)
+    return error_set(err, ERROR_BAD_INPUT, "cannot read '%s' in '%s': larger than %d MiB",
+                     file->path, revision->name, FILE_SIZE_LIMIT >> 20);
+  *out = (Bytes){git_blob_rawcontent(blob), git_blob_rawsize(blob)};
+  return true;
+}

@@ -1,0 +1,67 @@
+#include "select/compare/version.h"
+
+#include <sys/stat.h>
+
+#include "base/file.h"
+#include "base/text.h"
+#include "select/compare/git.h"
+
+static bool list_paths(const Version *version, const char *suffix, Arena *arena, TextList *out,
+                       Error *err) {
+  if (version->jar)
+    return archive_list(version->jar, suffix, arena, out, err);
+  if (!version->lone_file)
+    return folder_find(version->folder, suffix, arena, out, err);
+  if (text_ends_with(version->lone_file, suffix))
+    LIST_PUSH(arena, out, version->lone_file);
+  return true;
+}
+
+bool version_is_metadata(const char *path) {
+  return text_starts_with(path_name(path), "._");
+}
+
+bool version_list_sources(const Version *version, Arena *arena, VersionFileList *out, Error *err) {
+  if (version->tree)
+    return compare_git_list_tree(version, ".java", arena, out, err);
+  TextList paths = {0};
+  if (version->as_git_sees_it ? !compare_git_list_work_tree(version, ".java", arena, &paths, err)
+                              : !list_paths(version, ".java", arena, &paths, err))
+    return false;
+  if (version->repository && !version->as_git_sees_it)
+    paths = compare_git_drop_ignored(version, paths, arena);
+  LIST_EACH (path, paths)
+    if (!version_is_metadata(*path))
+      LIST_PUSH(arena, out, (VersionFile){.path = *path});
+  return true;
+}
+
+bool version_list_binaries(const Version *version, Arena *arena, VersionFileList *out, Error *err) {
+  if (version->tree)
+    return compare_git_list_tree(version, ".class", arena, out, err);
+  TextList paths = {0};
+  if (!list_paths(version, "", arena, &paths, err))
+    return false;
+  LIST_EACH (path, paths)
+    if ((text_ends_with(*path, ".class") || (version->folder && text_ends_with(*path, ".jar"))) &&
+        !version_is_metadata(*path))
+      LIST_PUSH(arena, out, (VersionFile){.path = *path});
+  return true;
+}
+
+bool version_read(const Version *version, const VersionFile *file, Arena *arena, Bytes *out,
+                  Error *err) {
+  if (version->tree)
+    return compare_git_read(version, file, arena, out, err);
+  if (version->jar)
+    return archive_read(version->jar, file->path, arena, out, err);
+  return file_read(path_join(arena, version->folder, file->path), arena, out, err);
+}
+
+int64_t version_file_time(const Version *version, const char *path, Arena *arena) {
+  struct stat info;
+  if (!version->folder || stat(path_join(arena, version->folder, path), &info) != 0)
+    return 0;
+  // Unsigned, since a file may be dated after 2262.
+  return (int64_t)((uint64_t)info.st_mtim.tv_sec * 1000000000 + (uint64_t)info.st_mtim.tv_nsec);
+}

@@ -1,0 +1,119 @@
+#include "select/jvm.h"
+
+#include "base/clock.h"
+#include "base/message.h"
+#include "select/rules/inputs.h"
+
+struct Jvm {
+  Arena *arena;
+  Run *run;
+  Suite *suite;
+  Intake *intake; // NULL once the trace cannot go on.
+  Winnow__Recording *recording;
+  bool has_planned;
+  bool is_stored;    // Some of the recording is in the store.
+  bool is_unchecked; // Some has been stored since the classes were last compared with the snapshot.
+};
+
+static Winnow__Recording *describe_recording(const Jvm *jvm, uint32_t recorder_version) {
+  Arena *arena = jvm->arena;
+  Winnow__Recording *recording = MESSAGE_NEW(arena, recording);
+  recording->id = field_of_bytes(arena, bytes_random(arena, 16));
+  recording->suite = field_of_bytes(arena, digest_bytes(&jvm->suite->id));
+  recording->snapshot = field_of_bytes(arena, digest_bytes(&jvm->suite->snapshot_id));
+  recording->run = field_of_bytes(arena, jvm->run->id);
+  recording->time_micros = clock_micros();
+  recording->recorder_version = recorder_version;
+  return recording;
+}
+
+bool jvm_open(Store *store, FileCache *files, Run *run, const Winnow__OpenSuiteRequest *request,
+              Jvm **out, Error *err) {
+  Arena *arena = arena_new();
+  Jvm *jvm = ARENA_NEW(arena, Jvm);
+  *jvm = (Jvm){.arena = arena, .run = run};
+  const Winnow__Jvm *started = message_copy(arena, request->jvm);
+  if (!suite_open(store, files, &run->project, started, run->caller, arena, &jvm->suite, err)) {
+    jvm_close(jvm);
+    return false;
+  }
+  jvm->intake = intake_new(jvm->suite->program, inputs_complete, jvm->suite, arena);
+  jvm->recording = describe_recording(jvm, request->recorder_version);
+  *out = jvm;
+  return true;
+}
+
+void jvm_close(Jvm *jvm) {
+  Error nobody_to_tell;
+  if (jvm->is_unchecked)
+    jvm_end_execution(jvm, false, &nobody_to_tell);
+  Run *run = jvm->run;
+  arena_free(jvm->arena);
+  run_release(run);
+}
+
+const Suite *jvm_suite(const Jvm *jvm) {
+  return jvm->suite;
+}
+
+bool jvm_plan(Jvm *jvm, const Winnow__PlanRequest *request, Arena *arena, DecisionList *out,
+              Error *err) {
+  Question question = {.suite = jvm->suite,
+                       .tests = request->tests,
+                       .test_count = request->n_tests,
+                       .recorder_version = jvm->recording->recorder_version,
+                       .all = jvm->run->all};
+  if (!decide(&question, arena, out, err))
+    return false;
+  run_note_plan(jvm->run, !jvm->has_planned, *out, request->other_tests);
+  jvm->has_planned = true;
+  return true;
+}
+
+static bool drop_recording(Jvm *jvm, Error *err) {
+  bool was_stored = jvm->is_stored;
+  jvm->intake = NULL;
+  jvm->is_stored = jvm->is_unchecked = false;
+  return !was_stored ||
+         store_drop_recording(jvm->suite->store, bytes_of_field(jvm->recording->id), err);
+}
+
+// Drops the recording because of `err`, and returns false.
+static bool give_up(Jvm *jvm, Error *err) {
+  return drop_recording(jvm, err) && error_wrap(err, "this run is not recorded");
+}
+
+bool jvm_take_trace(Jvm *jvm, const Winnow__TraceChunk *chunk, Arena *arena, Error *err) {
+  if (!jvm->intake)
+    return error_set(err, ERROR_BAD_INPUT, "this JVM's trace has been given up");
+  run_note_results(jvm->run, jvm->suite->name, chunk);
+  Taken taken;
+  if (!intake_take(jvm->intake, chunk, arena, &taken, err))
+    return give_up(jvm, err);
+  RecordList records = {0};
+  LIST_EACH (record, taken.records) {
+    (*record)->recording = jvm->recording->id;
+    (*record)->run = jvm->recording->run;
+    (*record)->time_micros = clock_micros();
+    LIST_PUSH(arena, &records, *record);
+  }
+  if (!store_append(jvm->suite->store, jvm->recording, taken.chunk, records, err)) {
+    jvm->intake = NULL;
+    return false;
+  }
+  jvm->is_stored = jvm->is_unchecked = true;
+  return true;
+}
+
+bool jvm_end_execution(Jvm *jvm, bool discard, Error *err) {
+  const Suite *suite = jvm->suite;
+  if (discard)
+    return drop_recording(jvm, err);
+  if (!jvm->is_unchecked)
+    return true;
+  if (!suite_check_unchanged(suite, err))
+    return give_up(jvm, err);
+  jvm->is_unchecked = false;
+  return store_expire(suite->store, suite->id, config_expiry(suite->project->config),
+                      clock_micros(), err);
+}

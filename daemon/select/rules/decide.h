@@ -1,0 +1,18 @@
+// decide.h: which tests of a suite must run.
+#pragma once
+
+#include "select/suite/suite.h"
+
+typedef LIST(Winnow__Decision *) DecisionList;
+
+typedef struct Question {
+  const Suite *suite;
+  Winnow__Test *const *tests;
+  size_t test_count;
+  uint32_t recorder_version;
+  bool all;      // Skip nothing.
+  bool by_class; // See review_record_by_class().
+} Question;
+
+// Appends one decision for each test, in order.
+bool decide(const Question *question, Arena *arena, DecisionList *out, Error *err);

@@ -1,0 +1,8 @@
+// framework.h: the changes that a test framework can see in a test's class, its supertypes, the
+// classes around it and their annotation types. Adding, deleting or annotating a test reaches that
+// test alone; any other such change reaches the whole class.
+#pragma once
+
+#include "select/rules/impact.h"
+
+const Cause *framework_sees_change(const Impact *impact, const Winnow__Test *test, Arena *arena);

@@ -1,0 +1,264 @@
+#include "select/rules/impact.h"
+
+#include "base/text.h"
+#include "change/pairing.h"
+#include "classfile/classfile.h"
+#include "select/rules/references.h"
+
+// What the changes mean for one class of the old version.
+typedef struct ClassImpact {
+  ChangeList changes;
+  LIST(const Change *) redirected; // Calls that landed in a method of this class, and now do not.
+  const Cause *on_users, *on_holders, *on_lookups;
+  const Change *on_annotations;
+} ClassImpact;
+
+struct Impact {
+  Arena *arena;
+  ChangeSet *set;
+  Table classes; // Name to ClassImpact.
+  References references;
+  const Cause *on_all;
+};
+
+// Aspects that the JVM itself acts on. The others show only through reflection.
+static const Aspects LINKING_ASPECTS = ASPECT_BIT(ASPECT_MODIFIERS) |
+                                       ASPECT_BIT(ASPECT_SUPERTYPES) | ASPECT_BIT(ASPECT_VERSION) |
+                                       ASPECT_BIT(ASPECT_UNKNOWN);
+
+static ClassImpact *enter_class(Impact *impact, const char *name) {
+  TableEntry *slot = table_enter(impact->arena, &impact->classes, bytes_of_text(name));
+  if (!slot->value)
+    slot->value = ARENA_NEW(impact->arena, ClassImpact);
+  return slot->value;
+}
+
+static const ClassImpact *find_class(const Impact *impact, const char *name) {
+  static const ClassImpact none;
+  const ClassImpact *class = table_get(&impact->classes, name);
+  return class ? class : &none;
+}
+
+static void blame(Impact *impact, const Cause **cause, const Change *change, const char *how) {
+  if (!*cause)
+    *cause = cause_of_change(impact->arena, change, how);
+}
+
+static void reach_users(Impact *impact, const Change *change) {
+  blame(impact, &enter_class(impact, change->old_class->name)->on_users, change,
+        "the test uses that class");
+}
+
+static void add_class_added(Impact *impact, const Change *change) {
+  const char *name = change->new_class->name;
+  const Program *after = impact->set->after;
+  blame(impact, &enter_class(impact, name)->on_lookups, change, "the test looked for that name");
+  if (after->find_in_libraries && after->find_in_libraries(after->libraries, name))
+    blame(impact, &impact->on_all, change, "it hides a library's class");
+}
+
+static void add_lookup_change(Impact *impact, const Change *change) {
+  const Member *old = change->old_member;
+  if (!old && !change->new_member) {
+    reach_users(impact, change); // A supertype is missing, so any lookup may have moved.
+    return;
+  }
+  references_add(&impact->references, change);
+  if (change->kind == CHANGE_LCF)
+    return;
+  bool is_abstract = change->old_class->declaration.flags & (ACC_ABSTRACT | ACC_INTERFACE);
+  if (old && old->code && program_entry(impact->set->before, old->owner->name)) {
+    ClassImpact *landing = enter_class(impact, old->owner->name);
+    LIST_PUSH(impact->arena, &landing->redirected, change);
+  } else if (!old || !member_has(old, ACC_ABSTRACT) || !is_abstract) {
+    // No probe saw such calls, which libraries make too. A proxy has only its interfaces to show.
+    ClassImpact *class = enter_class(impact, change->old_class->name);
+    bool is_interface = change->old_class->declaration.flags & ACC_INTERFACE;
+    blame(impact, is_interface ? &class->on_users : &class->on_holders, change,
+          "the test holds an instance of that class");
+  }
+}
+
+// Whether the JVM initialises an interface along with the classes that implement it.
+static bool initialises_with_implementers(const Class *class) {
+  if (!(class->declaration.flags & ACC_INTERFACE) || !class_method(class, "<clinit>", "()V"))
+    return false;
+  LIST_EACH (method, class->methods)
+    if (!member_has(method, ACC_ABSTRACT | ACC_STATIC))
+      return true;
+  return false;
+}
+
+static bool changes_linking(const Impact *impact, const Change *change) {
+  const Class *old = change->old_class, *new = change->new_class;
+  if (change->kind == CHANGE_CSFI && !change->old_member)
+    return true;
+  if (initialises_with_implementers(old) != initialises_with_implementers(new))
+    return true;
+  if (change->kind != CHANGE_CD || change->verdict == VERDICT_PRESERVING)
+    return false;
+  return (change->aspects & LINKING_ASPECTS) ||
+         (!change->old_member &&
+          (old->nested_flags != new->nested_flags ||
+           !pairing_same_class(impact->set->pairing, old->nest_host, new->nest_host)));
+}
+
+static void add_change(Impact *impact, const Change *change) {
+  if (change->kind == CHANGE_AC) {
+    add_class_added(impact, change);
+  } else if (change->kind == CHANGE_DC) {
+    reach_users(impact, change);
+  } else if (change->kind == CHANGE_LCM || change->kind == CHANGE_LCF) {
+    add_lookup_change(impact, change);
+  } else if (change->old_class && change->new_class) {
+    ClassImpact *class = enter_class(impact, change->old_class->name);
+    LIST_PUSH(impact->arena, &class->changes, change);
+    if (changes_linking(impact, change))
+      reach_users(impact, change);
+    if (change->kind == CHANGE_DM && !change->old_member->code)
+      references_add(&impact->references, change);
+    if (!change->old_member && (change->aspects & ASPECT_BIT(ASPECT_NAME)))
+      blame(impact, &enter_class(impact, change->new_class->name)->on_lookups, change,
+            "the test looked for that name");
+  }
+}
+
+static void spread_annotation_change(Impact *impact, const char *type, const Change *change) {
+  Program *before = impact->set->before;
+  const char *descriptor = text_format(impact->arena, "L%s;", type);
+  TABLE_EACH (entry, before->entries) {
+    const Class *class = program_class(before, (const char *)entry->key.data);
+    if (!class || find_class(impact, class->name)->on_annotations ||
+        !classfile_has_text(class, descriptor))
+      continue;
+    enter_class(impact, class->name)->on_annotations = change;
+    if (class->declaration.flags & ACC_ANNOTATION)
+      spread_annotation_change(impact, class->name, change);
+  }
+}
+
+// The JDK parses an annotation type once, for whoever asks first.
+static void add_annotation_change(Impact *impact, const Change *change) {
+  const Class *type = change->old_class;
+  if (!type || !(type->declaration.flags & ACC_ANNOTATION) || change->verdict == VERDICT_PRESERVING)
+    return;
+  reach_users(impact, change);
+  spread_annotation_change(impact, type->name, change);
+}
+
+bool impact_new(Program *before, Program *after, Arena *arena, Impact **out, Error *err) {
+  Impact *impact = ARENA_NEW(arena, Impact);
+  impact->arena = arena;
+  impact->references = (References){.arena = arena, .program = before};
+  if (!changes_find(before, after, arena, &impact->set, err))
+    return false;
+  LIST_EACH (change, impact->set->changes) {
+    add_change(impact, *change);
+    add_annotation_change(impact, *change);
+  }
+  *out = impact;
+  return impact_check(impact, err);
+}
+
+const ChangeSet *impact_changes(const Impact *impact) {
+  return impact->set;
+}
+
+ChangeList impact_changes_in(const Impact *impact, const char *class_name) {
+  return find_class(impact, class_name)->changes;
+}
+
+const Change *impact_on_annotations(const Impact *impact, const char *class_name) {
+  return find_class(impact, class_name)->on_annotations;
+}
+
+const Cause *impact_on_all(const Impact *impact) {
+  return impact->on_all;
+}
+
+bool impact_check(const Impact *impact, Error *err) {
+  return program_check(impact->set->before, err) && program_check(impact->set->after, err);
+}
+
+static bool is_method(const Member *member, const Winnow__Method *method) {
+  return member && text_equal(member->name, method->name) &&
+         text_equal(member->descriptor, method->descriptor);
+}
+
+static const Cause *on_block(Impact *impact, const Winnow__Method *method,
+                             const Winnow__Fact *block, const Change **harmless) {
+  LIST_EACH (each, find_class(impact, method->owner)->changes) {
+    const Change *change = *each;
+    if (change->kind == CHANGE_CD || !is_method(change->old_member, method))
+      continue;
+    if (change->verdict != VERDICT_PRESERVING)
+      return cause_of_change(impact->arena, change, NULL);
+    *harmless = change;
+  }
+  const Change *moved = references_find(&impact->references, method, block);
+  return moved ? cause_of_change(impact->arena, moved, NULL) : NULL;
+}
+
+static const Cause *on_call(Impact *impact, const Winnow__Method *callee,
+                            const Winnow__Fact *call) {
+  LIST_EACH (change, find_class(impact, callee->owner)->redirected)
+    if (is_method((*change)->old_member, callee) &&
+        (call->foreign || text_equal(call->name, (*change)->old_class->name)))
+      return cause_of_change(impact->arena, *change, NULL);
+  return NULL;
+}
+
+static const Cause *on_field(Impact *impact, const Winnow__Fact *access) {
+  LIST_EACH (change, find_class(impact, access->name)->changes)
+    if (((*change)->kind == CHANGE_DF || (*change)->kind == CHANGE_CSFI) && (*change)->old_member &&
+        text_equal((*change)->old_member->name, access->member))
+      return cause_of_change(impact->arena, *change, "the test uses that field");
+  return NULL;
+}
+
+static const Cause *on_frame(Impact *impact, const Winnow__Fact *frame) {
+  LIST_EACH (each, find_class(impact, frame->name)->changes) {
+    const Change *change = *each;
+    bool is_its = !change->old_member || text_equal(change->old_member->name, frame->member);
+    bool moves = change->lines_moved || (change->aspects & ASPECT_BIT(ASPECT_NAME));
+    if (is_its && moves)
+      return cause_of_change(impact->arena, change, "the test reads its stack frame");
+  }
+  return NULL;
+}
+
+// Nothing is known of what happened in such a class, not even which receivers it had.
+static const Cause *on_opaque(Impact *impact, const char *name) {
+  const ClassImpact *class = find_class(impact, name);
+  const char *how = "that class could not be observed";
+  LIST_EACH (change, class->changes)
+    if ((*change)->verdict != VERDICT_PRESERVING)
+      return cause_of_change(impact->arena, *change, how);
+  return class->redirected.count ? cause_of_change(impact->arena, class->redirected.items[0], how)
+                                 : NULL;
+}
+
+const Cause *impact_on_fact(Impact *impact, const Recording *recording, const Winnow__Fact *fact,
+                            const Change **harmless) {
+  switch (fact->kind) {
+  case FACT(BLOCK):
+    return on_block(impact, recording_method(recording, fact->method), fact, harmless);
+  case FACT(CALL):
+    return on_call(impact, recording_method(recording, fact->callee), fact);
+  case FACT(USE):
+    return find_class(impact, fact->name)->on_users;
+  case FACT(HOLD):
+    return find_class(impact, fact->name)->on_holders;
+  case FACT(LOOKUP):
+    return find_class(impact, fact->name)->on_lookups;
+  case FACT(FIELD_READ):
+  case FACT(FIELD_WRITE):
+    return on_field(impact, fact);
+  case FACT(FRAME):
+    return on_frame(impact, fact);
+  case FACT(OPAQUE):
+    return on_opaque(impact, fact->name);
+  default:
+    return NULL;
+  }
+}

@@ -1,0 +1,18 @@
+// inputs.h: facts about the world outside the classes: files, settings and other processes.
+#pragma once
+
+#include "graph/intake.h"
+#include "select/rules/cause.h"
+#include "select/suite/suite.h"
+
+// An InputCompleter whose context is the Suite: makes paths relative, and adds settings' values.
+void inputs_complete(void *suite, Winnow__Fact *fact, Arena *arena);
+
+typedef struct Inputs {
+  const Suite *suite;
+  Arena *arena;
+  Table file_values;
+} Inputs;
+
+// Returns why a test with this fact must run now, or NULL.
+const Cause *inputs_check(Inputs *inputs, const Winnow__Fact *fact);

@@ -1,0 +1,87 @@
+#include "select/rules/looks.h"
+
+#include "base/text.h"
+
+// Record components carry annotations, and nested classes have an order.
+static const Aspects STRUCTURE_ASPECTS = ASPECT_BIT(ASPECT_SIGNATURE) | ASPECT_BIT(ASPECT_NESTING) |
+                                         ASPECT_BIT(ASPECT_ANNOTATIONS) |
+                                         ASPECT_BIT(ASPECT_MEMBER_ORDER);
+
+static Winnow__Fact__Facet facet_of(const Member *member) {
+  if (!member_is_method(member))
+    return FACET(FIELDS);
+  return member_is_constructor(member) ? FACET(CONSTRUCTORS) : FACET(METHODS);
+}
+
+static bool sees_member(const Winnow__Fact *look, const Member *member) {
+  if (!member || member_is_class_initialiser(member))
+    return false;
+  if (look->facet != FACET(DECLARATIONS) && look->facet != facet_of(member))
+    return false;
+  if (*look->member && !text_equal(look->member, member->name))
+    return false;
+  if (look->reach == REACH(PUBLIC))
+    return member_has(member, ACC_PUBLIC);
+  bool is_plain_private = facet_of(member) == FACET(METHODS) && member_has(member, ACC_PRIVATE) &&
+                          !member->declaration.annotations.count;
+  return look->reach != REACH(NOT_PLAIN_PRIVATE) || !is_plain_private;
+}
+
+static bool sees_class_aspects(const Winnow__Fact *look, Aspects aspects) {
+  switch (look->facet) {
+  case FACET(NAME):
+    return aspects & ASPECT_BIT(ASPECT_NAME);
+  case FACET(METHODS):
+  case FACET(FIELDS):
+  case FACET(CONSTRUCTORS):
+    return !*look->member && (aspects & ASPECT_BIT(ASPECT_MEMBER_ORDER));
+  case FACET(ANNOTATIONS):
+    return aspects & ASPECT_BIT(ASPECT_ANNOTATIONS);
+  case FACET(STRUCTURE):
+    return aspects & STRUCTURE_ASPECTS;
+  default:
+    return look->facet == FACET(DECLARATIONS);
+  }
+}
+
+static bool sees(const Winnow__Fact *look, const Change *change) {
+  bool is_about_class = !change->old_member && !change->new_member;
+  if (change->kind == CHANGE_CM)
+    return false;
+  if (change->kind == CHANGE_CD && change->aspects == ASPECT_BIT(ASPECT_HIDDEN_ANNOTATIONS) &&
+      look->facet != FACET(DECLARATIONS))
+    return false;
+  if (is_about_class)
+    return sees_class_aspects(look, change->aspects);
+  return sees_member(look, change->old_member) || sees_member(look, change->new_member);
+}
+
+static const Change *find_seen(const Impact *impact, const Winnow__Fact *look, const char *class) {
+  ChangeList changes = impact_changes_in(impact, class);
+  LIST_EACH (change, changes)
+    if (sees(look, *change))
+      return *change;
+  return look->facet == FACET(NAME) ? NULL : impact_on_annotations(impact, class);
+}
+
+static bool sees_inherited(const Winnow__Fact *look) {
+  return look->reach == REACH(PUBLIC) || *look->member || look->facet == FACET(ANNOTATIONS);
+}
+
+Table looks_find_changed(const Impact *impact, const Recording *recording, Arena *arena) {
+  Table changed = {0};
+  LIST_EACH (index, recording->looks) {
+    const Winnow__Fact *look = recording->facts.items[*index];
+    Table seen = {0};
+    if (sees_inherited(look))
+      program_supertypes(impact_changes(impact)->before, look->name, arena, &seen);
+    table_add(arena, &seen, look->name);
+    for (size_t i = 0; i < seen.entries.count && !table_has(&changed, look->name); i++) {
+      const Change *change = find_seen(impact, look, table_key(&seen, i));
+      if (change)
+        table_put(arena, &changed, look->name,
+                  cause_of_change(arena, change, "reflection looked at that class"));
+    }
+  }
+  return changed;
+}

@@ -1,0 +1,8 @@
+// looks.h: which changes reflection could see. A look holds for its whole JVM, since libraries
+// cache what they see, and a change to what it saw reaches every test that uses the class.
+#pragma once
+
+#include "select/rules/impact.h"
+
+// Returns a table from the names of such classes to a Cause.
+Table looks_find_changed(const Impact *impact, const Recording *recording, Arena *arena);

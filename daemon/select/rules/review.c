@@ -1,0 +1,198 @@
+#include "select/rules/review.h"
+
+#include "base/message.h"
+#include "select/rules/framework.h"
+#include "select/rules/inputs.h"
+#include "select/rules/looks.h"
+
+// An earlier snapshot. It has a cause if nothing recorded on it can hold, and else an impact,
+// unless its classes are today's.
+typedef struct Past {
+  const Cause *cause;
+  Impact *impact;
+} Past;
+
+typedef struct Memo {
+  bool is_known;
+  Finding finding;
+} Memo;
+
+typedef struct Reviewed {
+  Finding on_all;
+  Impact *impact;
+  Recording recording;
+  Table inspected; // Class name to Cause.
+  Memo *facts, *spans;
+} Reviewed;
+
+struct Review {
+  const Suite *suite;
+  uint32_t recorder_version;
+  Arena *arena;
+  Inputs inputs;
+  Table pasts, recordings; // By id.
+};
+
+Review *review_new(const Suite *suite, uint32_t recorder_version, Arena *arena) {
+  Review review = {suite, recorder_version, arena, {.suite = suite, .arena = arena}, {0}, {0}};
+  return arena_copy(arena, &review, sizeof review);
+}
+
+static const Cause *doubt(const Review *review, const Error *err) {
+  return cause_new(review->arena, CAUSE(DOUBT), "%s", err->message);
+}
+
+static Past compare_with(Review *review, Bytes id) {
+  const Suite *suite = review->suite;
+  const Winnow__Snapshot *snapshot;
+  Program *program;
+  Digest digest = {0};
+  Past past = {0};
+  Error err;
+  if (digest_from_bytes(id, &digest) && digest_equal(digest, suite->snapshot_id))
+    return past;
+  if (!suite_load_snapshot(suite, digest, review->arena, &snapshot, &program, &err))
+    return (Past){doubt(review, &err), NULL};
+  const char *difference = suite_environment_difference(suite, snapshot, review->arena);
+  if (difference)
+    return (Past){cause_new(review->arena, CAUSE(ENVIRONMENT), "%s", difference), NULL};
+  if (!impact_new(program, suite->program, review->arena, &past.impact, &err))
+    return (Past){doubt(review, &err), NULL};
+  past.cause = impact_on_all(past.impact);
+  return past;
+}
+
+static const Past *past_of(Review *review, Bytes id) {
+  TableEntry *slot = table_enter(review->arena, &review->pasts, id);
+  if (!slot->value) {
+    Past past = compare_with(review, id);
+    slot->value = arena_copy(review->arena, &past, sizeof past);
+  }
+  return slot->value;
+}
+
+static Finding review_fact(Review *review, Reviewed *reviewed, uint32_t index) {
+  Memo *memo = &reviewed->facts[index];
+  const Winnow__Fact *fact = reviewed->recording.facts.items[index];
+  if (!memo->is_known) {
+    const Cause *cause = inputs_check(&review->inputs, fact);
+    if (!cause && reviewed->impact)
+      cause = impact_on_fact(reviewed->impact, &reviewed->recording, fact, &memo->finding.harmless);
+    if (!cause && fact->kind == FACT(USE))
+      cause = table_get(&reviewed->inspected, fact->name);
+    memo->finding.cause = cause;
+    memo->finding.method = fact->kind == FACT(CALL) ? fact->callee : fact->method;
+    memo->is_known = true;
+  }
+  return memo->finding;
+}
+
+// Keeps the first cause, but prefers one that has a call path to show.
+static void merge(Finding *into, Finding next) {
+  const Change *harmless = into->harmless ? into->harmless : next.harmless;
+  if (next.cause && (!into->cause || (!into->method && next.method)))
+    *into = next;
+  into->harmless = harmless;
+}
+
+static Finding review_span(Review *review, Reviewed *reviewed, uint32_t id) {
+  Memo *memo = &reviewed->spans[id];
+  if (!memo->is_known) {
+    const Winnow__Span *span = reviewed->recording.spans.items[id];
+    uint32_t index;
+    for (RunCursor cursor = span_facts(span); !memo->finding.method && runs_next(&cursor, &index);)
+      merge(&memo->finding, review_fact(review, reviewed, index));
+    memo->finding.recording = &reviewed->recording;
+    memo->finding.span = span;
+    memo->is_known = true;
+  }
+  return memo->finding;
+}
+
+static const Cause *load(Review *review, Bytes id, Reviewed *out) {
+  Arena *arena = review->arena;
+  Winnow__Recording *header;
+  ChunkList chunks = {0};
+  Error err;
+  if (!store_get_recording(review->suite->store, id, arena, &header, &chunks, &err))
+    return doubt(review, &err);
+  if (!header)
+    return cause_new(arena, CAUSE(NEW), "its record has expired");
+  if (header->recorder_version < review->recorder_version)
+    return cause_new(arena, CAUSE(INCOMPLETE), "it was recorded by a recorder that observed less");
+  const Past *past = past_of(review, bytes_of_field(header->snapshot));
+  if (past->cause)
+    return past->cause;
+  LIST_EACH (chunk, chunks)
+    if (!recording_extend(&out->recording, *chunk, arena, &err))
+      return doubt(review, &err);
+  out->impact = past->impact;
+  out->facts = ARENA_ARRAY(arena, Memo, out->recording.facts.count);
+  out->spans = ARENA_ARRAY(arena, Memo, out->recording.spans.count);
+  if (out->impact)
+    out->inspected = looks_find_changed(out->impact, &out->recording, arena);
+  return NULL;
+}
+
+static Reviewed *recording_of(Review *review, const Winnow__Record *record) {
+  Bytes id = bytes_of_field(record->recording);
+  TableEntry *slot = table_enter(review->arena, &review->recordings, id);
+  if (slot->value)
+    return slot->value;
+  Reviewed *reviewed = slot->value = ARENA_NEW(review->arena, Reviewed);
+  reviewed->on_all.cause = load(review, id, reviewed);
+  for (uint32_t i = 0; i < reviewed->recording.spans.count && !reviewed->on_all.cause; i++)
+    if (reviewed->recording.spans.items[i]->kind == SPAN(JVM))
+      reviewed->on_all = review_span(review, reviewed, i);
+  return reviewed;
+}
+
+static const Cause *check_spans(const Review *review, const Reviewed *reviewed,
+                                const Winnow__Record *record) {
+  for (size_t i = 0; i < record->n_spans; i++)
+    if (record->spans[i] >= reviewed->recording.spans.count)
+      return cause_new(review->arena, CAUSE(DOUBT), "its record is damaged");
+  return NULL;
+}
+
+Finding review_record(Review *review, const Winnow__Record *record) {
+  Reviewed *reviewed = recording_of(review, record);
+  if (reviewed->on_all.cause)
+    return reviewed->on_all;
+  Finding finding = {.cause = check_spans(review, reviewed, record)};
+  for (size_t i = 0; i < record->n_spans && !finding.cause; i++)
+    merge(&finding, review_span(review, reviewed, record->spans[i]));
+  Error err;
+  if (!finding.cause && reviewed->impact)
+    finding.cause = framework_sees_change(reviewed->impact, record->test, review->arena);
+  if (!finding.cause && reviewed->impact && !impact_check(reviewed->impact, &err))
+    finding.cause = doubt(review, &err);
+  return finding;
+}
+
+static const Cause *check_by_class(Review *review, const Reviewed *reviewed,
+                                   const Winnow__Fact *fact) {
+  if (fact->kind != FACT(USE) || !reviewed->impact)
+    return inputs_check(&review->inputs, fact);
+  ChangeList changes = impact_changes_in(reviewed->impact, fact->name);
+  LIST_EACH (change, changes)
+    if ((*change)->verdict != VERDICT_PRESERVING)
+      return cause_of_change(review->arena, *change, "its class uses that class");
+  return NULL;
+}
+
+Finding review_record_by_class(Review *review, const Winnow__Record *record) {
+  const Reviewed *reviewed = recording_of(review, record);
+  if (reviewed->on_all.cause)
+    return reviewed->on_all;
+  Finding finding = {.cause = check_spans(review, reviewed, record)};
+  for (size_t i = 0; i < record->n_spans && !finding.cause; i++) {
+    const Winnow__Span *span = reviewed->recording.spans.items[record->spans[i]];
+    if (i > 0 && span->kind != SPAN(SET_UP))
+      break;
+    uint32_t index;
+    for (RunCursor cursor = span_facts(span); !finding.cause && runs_next(&cursor, &index);)
+      finding.cause = check_by_class(review, reviewed, reviewed->recording.facts.items[index]);
+  }
+  return finding;
+}

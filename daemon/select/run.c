@@ -1,0 +1,162 @@
+#include "select/run.h"
+
+#include <pthread.h>
+
+#include "base/clock.h"
+#include "base/message.h"
+#include "base/text.h"
+#include "graph/recording.h"
+#include "select/rules/cause.h"
+
+typedef struct Tally {
+  Winnow__Decision *decision;
+  bool ran, failed, left_out;
+} Tally;
+
+typedef struct OpenRun {
+  Run run; // First, so that a Run is an OpenRun.
+  Runs *runs;
+  struct OpenRun *next;
+  Arena *arena;
+  size_t holders;
+  Table tallies; // By suite and test.
+  uint32_t jvms, other_tests;
+} OpenRun;
+
+struct Runs {
+  Arena *arena;
+  pthread_mutex_t lock; // Guards the list, and all of each run that changes.
+  OpenRun *first;
+};
+
+Runs *runs_new(void) {
+  Arena *arena = arena_new();
+  Runs *runs = ARENA_NEW(arena, Runs);
+  runs->arena = arena;
+  pthread_mutex_init(&runs->lock, NULL);
+  return runs;
+}
+
+void runs_free(Runs *runs) {
+  pthread_mutex_destroy(&runs->lock);
+  arena_free(runs->arena);
+}
+
+bool run_begin(Runs *runs, Store *store, const Winnow__BeginRunRequest *request, Run **out,
+               Error *err) {
+  Arena *arena = arena_new();
+  OpenRun *open = ARENA_NEW(arena, OpenRun);
+  *open = (OpenRun){.runs = runs, .arena = arena, .holders = 1};
+  open->run.id = bytes_random(arena, 16);
+  open->run.all = request->all;
+  open->run.caller = message_copy(arena, request->caller);
+  if (!project_open(store, open->run.caller->folder, arena, &open->run.project, err)) {
+    arena_free(arena);
+    return false;
+  }
+  pthread_mutex_lock(&runs->lock);
+  open->next = runs->first;
+  runs->first = open;
+  pthread_mutex_unlock(&runs->lock);
+  *out = &open->run;
+  return true;
+}
+
+bool run_join(Runs *runs, Bytes id, Run **out, Error *err) {
+  pthread_mutex_lock(&runs->lock);
+  OpenRun *open = runs->first;
+  while (open && !bytes_equal(open->run.id, id))
+    open = open->next;
+  if (open)
+    open->holders++;
+  pthread_mutex_unlock(&runs->lock);
+  if (!open)
+    return error_set(err, ERROR_BAD_INPUT, "the daemon does not know this run, or it has ended");
+  *out = &open->run;
+  return true;
+}
+
+void run_release(Run *run) {
+  OpenRun *open = (OpenRun *)run;
+  Runs *runs = open->runs;
+  pthread_mutex_lock(&runs->lock);
+  if (--open->holders == 0) {
+    OpenRun **link = &runs->first;
+    while (*link != open)
+      link = &(*link)->next;
+    *link = open->next;
+    arena_free(open->arena);
+  }
+  pthread_mutex_unlock(&runs->lock);
+}
+
+static Tally *tally_of(OpenRun *open, const char *suite, const char *test) {
+  const char *key = text_format(open->arena, "%s\n%s", suite, test);
+  TableEntry *slot = table_enter(open->arena, &open->tallies, bytes_of_text(key));
+  if (!slot->value)
+    slot->value = ARENA_NEW(open->arena, Tally);
+  return slot->value;
+}
+
+void run_note_plan(Run *run, bool is_new_jvm, DecisionList decisions, uint32_t other_tests) {
+  OpenRun *open = (OpenRun *)run;
+  pthread_mutex_lock(&open->runs->lock);
+  open->jvms += is_new_jvm;
+  open->other_tests += other_tests;
+  LIST_EACH (decision, decisions) {
+    // A retry is planned again, but the first reason to run is the one that explains.
+    Tally *tally = tally_of(open, (*decision)->suite, (*decision)->test);
+    if (!tally->decision || !tally->decision->run)
+      tally->decision = message_copy(open->arena, *decision);
+  }
+  pthread_mutex_unlock(&open->runs->lock);
+}
+
+void run_note_results(Run *run, const char *suite, const Winnow__TraceChunk *chunk) {
+  OpenRun *open = (OpenRun *)run;
+  pthread_mutex_lock(&open->runs->lock);
+  for (size_t i = 0; i < chunk->n_results; i++) {
+    const Winnow__TestResult *result = chunk->results[i];
+    Tally *tally = tally_of(open, suite, result->test ? result->test->name : "");
+    tally->left_out = result->outcome == OUTCOME(DISABLED) || result->outcome == OUTCOME(LEFT_OUT);
+    tally->ran |= !tally->left_out;
+    tally->failed |= result->outcome == OUTCOME(FAILED);
+  }
+  pthread_mutex_unlock(&open->runs->lock);
+}
+
+static void count(const Tally *tally, Winnow__RunSummary *summary) {
+  Winnow__Decision *decision = tally->decision;
+  if (tally->ran && !decision->run) {
+    decision->run = true;
+    decision->cause = CAUSE(DOUBT);
+    decision->reason = "its runner has no way to skip it";
+  }
+  summary->failed += tally->failed;
+  summary->ran += tally->ran || (decision->run && !tally->left_out);
+  if (decision->cause == CAUSE(UNAFFECTED)) {
+    summary->skipped++;
+    summary->saved_micros += decision->duration_micros;
+  }
+}
+
+bool run_end(Run *run, Store *store, Winnow__RunSummary *out, Error *err) {
+  OpenRun *open = (OpenRun *)run;
+  Arena *arena = arena_new();
+  Winnow__RunReport *report = MESSAGE_NEW(arena, run_report);
+  report->time_micros = clock_micros();
+  pthread_mutex_lock(&open->runs->lock);
+  out->jvms = open->jvms;
+  out->ran = open->other_tests;
+  TABLE_EACH (entry, open->tallies) {
+    const Tally *tally = entry->value;
+    if (tally->decision) {
+      count(tally, out);
+      MESSAGE_PUSH(arena, report, decisions, tally->decision);
+    }
+  }
+  pthread_mutex_unlock(&open->runs->lock);
+  bool ok = !report->n_decisions || store_put_report(store, run->project.root, report, err);
+  arena_free(arena);
+  return ok;
+}

@@ -1,0 +1,31 @@
+// run.h: the runs in progress. A run is shared by `winnow run` and its test JVMs, whose sessions
+// may be on different threads.
+#pragma once
+
+#include "select/rules/decide.h"
+#include "select/suite/project.h"
+
+typedef struct Runs Runs;
+
+typedef struct Run {
+  Bytes id;
+  bool all;
+  Project project;
+  const Winnow__Caller *caller;
+} Run;
+
+Runs *runs_new(void);
+void runs_free(Runs *runs);
+
+// Whoever begins or joins a run releases it.
+bool run_begin(Runs *runs, Store *store, const Winnow__BeginRunRequest *request, Run **out,
+               Error *err);
+bool run_join(Runs *runs, Bytes id, Run **out, Error *err);
+void run_release(Run *run);
+
+// `other_tests` are those that are no methods, and always run.
+void run_note_plan(Run *run, bool is_new_jvm, DecisionList decisions, uint32_t other_tests);
+void run_note_results(Run *run, const char *suite, const Winnow__TraceChunk *chunk);
+
+// Stores the run's decisions, for `why`.
+bool run_end(Run *run, Store *store, Winnow__RunSummary *out, Error *err);

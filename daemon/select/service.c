@@ -1,0 +1,159 @@
+#include "select/service.h"
+
+#include "base/message.h"
+#include "select/compare/compare.h"
+#include "select/jvm.h"
+#include "select/queries.h"
+
+#define REQUEST(name) WINNOW__REQUEST__BODY_##name
+
+// Makes `response` hold a new message of `type` in `field`, and returns that.
+#define ANSWER(exchange, field, FIELD, type)                                                       \
+  ((exchange)->response->body_case = WINNOW__RESPONSE__BODY_##FIELD,                               \
+   (exchange)->response->field = MESSAGE_NEW((exchange)->arena, type))
+
+struct Service {
+  Arena *arena;
+  Store *store;
+  FileCache *files;
+  Runs *runs;
+};
+
+struct Session {
+  Arena *arena;
+  Service *service;
+  Run *run; // Begun by this connection, or NULL.
+  Jvm *jvm; // Opened by this connection, or NULL.
+};
+
+typedef struct Exchange {
+  Arena *arena;
+  Winnow__Response *response;
+  Error *err;
+} Exchange;
+
+Service *service_new(Store *store) {
+  Arena *arena = arena_new();
+  return arena_copy(arena, &(Service){arena, store, file_cache_new(), runs_new()}, sizeof(Service));
+}
+
+void service_free(Service *service) {
+  runs_free(service->runs);
+  file_cache_free(service->files);
+  arena_free(service->arena);
+}
+
+Session *session_open(Service *service) {
+  Arena *arena = arena_new();
+  return arena_copy(arena, &(Session){arena, service, NULL, NULL}, sizeof(Session));
+}
+
+void session_close(Session *session) {
+  if (session->jvm)
+    jvm_close(session->jvm);
+  if (session->run)
+    run_release(session->run);
+  arena_free(session->arena);
+}
+
+static bool require(bool condition, const char *complaint, Error *err) {
+  if (!condition)
+    error_set(err, ERROR_BAD_INPUT, "%s", complaint);
+  return condition;
+}
+
+static bool require_caller(const Winnow__Caller *caller, Error *err) {
+  return require(caller && caller->folder[0] == '/', "the caller's folder must be an absolute path",
+                 err);
+}
+
+static bool begin_run(Session *session, const Winnow__BeginRunRequest *request,
+                      const Exchange *exchange) {
+  const Service *service = session->service;
+  if (!require_caller(request->caller, exchange->err) ||
+      !require(!session->run, "this connection has begun a run already", exchange->err) ||
+      !run_begin(service->runs, service->store, request, &session->run, exchange->err))
+    return false;
+  Winnow__RunBegun *begun = ANSWER(exchange, run_begun, RUN_BEGUN, run_begun);
+  begun->run = field_of_bytes(exchange->arena, session->run->id);
+  return true;
+}
+
+static bool end_run(Session *session, const Exchange *exchange) {
+  if (!require(session->run, "this connection has begun no run", exchange->err))
+    return false;
+  bool ok = run_end(session->run, session->service->store,
+                    ANSWER(exchange, run_summary, RUN_SUMMARY, run_summary), exchange->err);
+  run_release(session->run);
+  session->run = NULL;
+  return ok;
+}
+
+static bool open_suite(Session *session, const Winnow__OpenSuiteRequest *request,
+                       const Exchange *exchange) {
+  const Service *service = session->service;
+  Error *err = exchange->err;
+  Run *run;
+  if (!require(!session->jvm, "this connection has opened a suite already", err) ||
+      !require(request->jvm && request->jvm->folder[0] == '/',
+               "the JVM's folder must be an absolute path", err) ||
+      !run_join(service->runs, bytes_of_field(request->run), &run, err) ||
+      !jvm_open(service->store, service->files, run, request, &session->jvm, err))
+    return false;
+  const Suite *suite = jvm_suite(session->jvm);
+  Winnow__SuiteOpened *opened = ANSWER(exchange, suite_opened, SUITE_OPENED, suite_opened);
+  opened->project_roots = (char **)suite->project_roots.items;
+  opened->n_project_roots = suite->project_roots.count;
+  opened->library_jars = (char **)suite->library_jars.items;
+  opened->n_library_jars = suite->library_jars.count;
+  return true;
+}
+
+static bool answer_jvm(Jvm *jvm, const Winnow__Request *request, const Exchange *exchange) {
+  if (!require(jvm, "this connection has opened no suite", exchange->err))
+    return false;
+  if (request->body_case == REQUEST(PLAN)) {
+    DecisionList decisions = {0};
+    bool ok = jvm_plan(jvm, request->plan, exchange->arena, &decisions, exchange->err);
+    Winnow__Selection *selection = ANSWER(exchange, selection, SELECTION, selection);
+    selection->decisions = decisions.items;
+    selection->n_decisions = decisions.count;
+    return ok;
+  }
+  ANSWER(exchange, done, DONE, done);
+  if (request->body_case == REQUEST(TRACE))
+    return jvm_take_trace(jvm, request->trace, exchange->arena, exchange->err);
+  return jvm_end_execution(jvm, request->close_suite->discard, exchange->err);
+}
+
+bool session_answer(Session *session, const Winnow__Request *request, Arena *arena,
+                    Winnow__Response *response, Error *err) {
+  const Service *service = session->service;
+  const Exchange *exchange = &(Exchange){arena, response, err};
+  switch (request->body_case) {
+  case REQUEST(BEGIN_RUN):
+    return begin_run(session, request->begin_run, exchange);
+  case REQUEST(END_RUN):
+    return end_run(session, exchange);
+  case REQUEST(OPEN_SUITE):
+    return open_suite(session, request->open_suite, exchange);
+  case REQUEST(PLAN):
+  case REQUEST(TRACE):
+  case REQUEST(CLOSE_SUITE):
+    return answer_jvm(session->jvm, request, exchange);
+  case REQUEST(SELECT):
+    return require_caller(request->select->caller, err) &&
+           query_select(service->store, service->files, request->select, arena,
+                        ANSWER(exchange, selection, SELECTION, selection), err);
+  case REQUEST(WHY):
+    return require_caller(request->why->caller, err) &&
+           query_why(service->store, service->files, request->why, arena,
+                     ANSWER(exchange, explanation, EXPLANATION, explanation), err);
+  case REQUEST(CHANGES):
+    response->body_case = WINNOW__RESPONSE__BODY_CHANGES;
+    return require_caller(request->changes->caller, err) &&
+           compare_versions(request->changes, arena, &response->changes, err);
+  default:
+    return error_set(err, ERROR_BAD_INPUT, "the request is of an unknown kind");
+  }
+}

@@ -1,0 +1,23 @@
+// jar.h: what a snapshot needs to know of a jar. A jar is opened only if its digest is new.
+#pragma once
+
+#include "base/list.h"
+#include "select/suite/files.h"
+
+typedef struct JarLinks {
+  TextList class_path; // From the manifest, with URL escapes undone. Relative to the jar's folder.
+  bool links_only;     // The jar has nothing but a manifest with a Class-Path.
+} JarLinks;
+
+bool suite_jar_links(FileCache *files, const char *path, Digest digest, Arena *arena, JarLinks *out,
+                     Error *err);
+
+typedef struct JarFile {
+  const char *name;
+  Digest digest; // Of a manifest, less its build stamps.
+} JarFile;
+typedef LIST(JarFile) JarFileList;
+
+// Sorted by name.
+bool suite_jar_files(FileCache *files, const char *path, Digest digest, Arena *arena,
+                     JarFileList *out, Error *err);

@@ -1,0 +1,108 @@
+#include "select/suite/layout.h"
+
+#include "base/file.h"
+#include "base/text.h"
+
+static const char *const LANGUAGES[] = {"java", "kotlin", "groovy", "scala"};
+static const char *const SOURCE_SUFFIXES[] = {".java", ".kt", ".groovy", ".scala"};
+static const char *const BUILD_FILES[] = {
+    "pom.xml",           ".mvn/maven.config", "build.gradle",        "build.gradle.kts",
+    "gradle.properties", "settings.gradle",   "settings.gradle.kts", "gradle/libs.versions.toml",
+};
+
+typedef struct Folders {
+  Arena *arena;
+  TextList list;
+} Folders;
+
+static void add(Folders *folders, const char *parent, const char *name) {
+  const char *path = path_join(folders->arena, parent, name);
+  if (folder_exists(path))
+    LIST_PUSH(folders->arena, &folders->list, path);
+}
+
+// Adds `parent`/ANY/`name`.
+static void add_in_each(Folders *folders, const char *parent, const char *name) {
+  TextList children = {0};
+  Error ignored;
+  if (folder_list(parent, folders->arena, &children, &ignored))
+    LIST_EACH (child, children)
+      add(folders, path_join(folders->arena, parent, *child), name);
+}
+
+static void add_source_set(Folders *folders, const char *module, const char *set) {
+  for (size_t i = 0; i < COUNT_OF(LANGUAGES); i++)
+    add(folders, module, text_format(folders->arena, "src/%s/%s", set, LANGUAGES[i]));
+}
+
+static void add_maven(Folders *folders, const char *target, bool of_tests) {
+  Arena *arena = folders->arena;
+  add_source_set(folders, path_parent(arena, target), of_tests ? "test" : "main");
+  const char *generated =
+      path_join(arena, target, of_tests ? "generated-test-sources" : "generated-sources");
+  add_in_each(folders, generated, "java");
+  add_in_each(folders, generated, ".");
+  add(folders, generated, ".");
+}
+
+static void add_gradle(Folders *folders, const char *build, const char *set) {
+  Arena *arena = folders->arena;
+  const char *java = text_format(arena, "java/%s", set);
+  add_source_set(folders, path_parent(arena, build), set);
+  add_in_each(folders, path_join(arena, build, "generated/sources"), java);
+  add_in_each(folders, path_join(arena, build, "generated/source"),
+              text_format(arena, "%s/java", set));
+  add_in_each(folders, path_join(arena, build, "generated/source"), set);
+}
+
+// For javac called by hand, Ant or an IDE: the nearest `src` in the project.
+static void add_nearest(Folders *folders, const char *classes, const char *project_root) {
+  Arena *arena = folders->arena;
+  const char *module = path_inside(classes, project_root) ? classes : project_root;
+  while (!text_equal(module, project_root) && !folder_exists(path_join(arena, module, "src")))
+    module = path_parent(arena, module);
+  add_source_set(folders, module, "main");
+  add_source_set(folders, module, "test");
+  if (folders->list.count)
+    return;
+  add(folders, module, "src");
+  add(folders, module, "test");
+}
+
+static const char *gradle_set_of_jar(const char *jar) {
+  if (text_ends_with(jar, "-test-fixtures.jar"))
+    return "testFixtures";
+  return text_ends_with(jar, "-tests.jar") || text_ends_with(jar, "-test.jar") ? "test" : "main";
+}
+
+TextList layout_source_folders(const char *classes, const char *project_root, Arena *arena) {
+  Folders folders = {.arena = arena};
+  const char *name = path_name(classes), *parent = path_parent(arena, classes);
+  const char *grandparent = path_parent(arena, parent);
+  if (text_ends_with(parent, "/target"))
+    add_maven(&folders, parent,
+              text_equal(name, "test-classes") || text_ends_with(name, "-tests.jar"));
+  else if (text_ends_with(grandparent, "/build/classes"))
+    add_gradle(&folders, path_parent(arena, grandparent), name);
+  else if (text_ends_with(parent, "/build/libs"))
+    add_gradle(&folders, grandparent, gradle_set_of_jar(name));
+  if (!folders.list.count)
+    add_nearest(&folders, classes, project_root);
+  return folders.list;
+}
+
+bool layout_is_source(const char *file) {
+  for (size_t i = 0; i < COUNT_OF(SOURCE_SUFFIXES); i++)
+    if (text_ends_with(file, SOURCE_SUFFIXES[i]))
+      return true;
+  return false;
+}
+
+void layout_build_files(const char *folder, const char *project_root, Arena *arena, TextList *out) {
+  for (; path_inside(folder, project_root); folder = path_parent(arena, folder)) {
+    for (size_t i = 0; i < COUNT_OF(BUILD_FILES); i++)
+      LIST_PUSH(arena, out, path_join(arena, folder, BUILD_FILES[i]));
+    if (text_equal(folder, project_root))
+      break;
+  }
+}

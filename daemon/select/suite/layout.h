@@ -1,0 +1,14 @@
+// layout.h: where Maven and Gradle keep things, by convention.
+#pragma once
+
+#include <stdbool.h>
+
+#include "base/list.h"
+
+// The folders that may hold the sources of a folder or jar of classes, the likeliest first.
+TextList layout_source_folders(const char *classes, const char *project_root, Arena *arena);
+bool layout_is_source(const char *file);
+
+// The files that decide the class path of a JVM in `folder`, whether they exist or not: those of
+// each folder from there up to the project's root.
+void layout_build_files(const char *folder, const char *project_root, Arena *arena, TextList *out);

@@ -1,0 +1,186 @@
+#include "select/suite/suite.h"
+
+#include <string.h>
+
+#include "base/file.h"
+#include "base/message.h"
+#include "base/text.h"
+#include "classfile/libraries.h"
+#include "select/suite/launch.h"
+#include "select/suite/snapshot.h"
+
+enum { ATTEMPTS = 3 }; // For a snapshot of files that are being written.
+
+static Suite *suite_new(Store *store, FileCache *files, const Project *project, Arena *arena) {
+  Suite *suite = ARENA_NEW(arena, Suite);
+  *suite = (Suite){.project = project, .store = store, .files = files};
+  return suite;
+}
+
+// The caller frees the survey's arena.
+static Survey survey_new(const Suite *suite, Error *err) {
+  return (Survey){.store = suite->store,
+                  .files = suite->files,
+                  .project = suite->project,
+                  .arena = arena_new(),
+                  .err = err};
+}
+
+static Digest suite_id(const Project *project, const char *name) {
+  Digester *digester = digester_new();
+  digester_add(digester, digest_bytes(&project->id));
+  digester_add(digester, bytes_of_text(name));
+  return digester_finish(digester);
+}
+
+static bool fill(Suite *suite, Survey *survey, const Winnow__Launch *launch, Arena *arena) {
+  if (!snapshot_take(survey, launch, arena, &suite->snapshot, &suite->snapshot_id) ||
+      !snapshot_program(suite->store, suite->snapshot, arena, &suite->program, survey->err))
+    return false;
+  suite->launch = launch;
+  suite->name = launch->suite_name;
+  suite->id = suite_id(suite->project, suite->name);
+  suite->java_home = launch->jvm->java_home;
+  LIST_EACH (root, survey->roots) {
+    TextList *paths = root_is_project(root) ? &suite->project_roots : &suite->library_jars;
+    if (root->kind != ROOT_MISSING)
+      LIST_PUSH(arena, paths, text_copy(arena, root->path));
+  }
+  libraries_attach(suite->program, suite->java_home, suite->library_jars);
+  return true;
+}
+
+static bool open_once(Suite *suite, Survey *survey, const Winnow__Jvm *jvm,
+                      const Winnow__Caller *caller, Arena *arena) {
+  if (!survey_class_path(survey, jvm) || !survey_classes(survey))
+    return false;
+  survey_sources(survey);
+  Winnow__Launch *launch = launch_describe(survey, jvm, caller, arena);
+  if (!fill(suite, survey, launch, arena))
+    return false;
+  launch->snapshot = field_of_bytes(arena, digest_bytes(&suite->snapshot_id));
+  LIST_EACH (source, survey->other_sources) {
+    const char *path = project_relative(suite->project, (*source)->path, survey->arena);
+    MESSAGE_PUSH(arena, launch, other_sources,
+                 launch_setting(arena, path, digest_bytes(&(*source)->state.digest)));
+  }
+  return store_put_launch(suite->store, suite->project->root, launch, survey->err);
+}
+
+bool suite_open(Store *store, FileCache *files, const Project *project, const Winnow__Jvm *jvm,
+                const Winnow__Caller *caller, Arena *arena, Suite **out, Error *err) {
+  if (!jvm || *jvm->folder != '/')
+    return error_set(err, ERROR_BAD_INPUT, "the JVM did not give the full path of its folder");
+  for (int attempt = 1;; attempt++) {
+    Suite *suite = suite_new(store, files, project, arena);
+    suite->variables = launch_digest_values(project, jvm->variables, jvm->n_variables, arena);
+    suite->properties = launch_digest_values(project, jvm->properties, jvm->n_properties, arena);
+    Survey survey = survey_new(suite, err);
+    bool ok = open_once(suite, &survey, jvm, caller, arena);
+    arena_free(survey.arena);
+    if (ok)
+      *out = suite;
+    if (ok || err->kind != ERROR_STALE || attempt == ATTEMPTS)
+      return ok;
+  }
+}
+
+static bool survey_again(Survey *survey, const Winnow__Launch *launch) {
+  for (size_t i = 0; i < launch->n_project_roots; i++) {
+    const char *root = launch->project_roots[i];
+    if (!folder_exists(root) && !file_exists(root))
+      return error_set(survey->err, ERROR_STALE, "'%s' is gone; build first",
+                       project_relative(survey->project, root, survey->arena));
+  }
+  if (!survey_class_path(survey, launch->jvm))
+    return false;
+  survey->suite_name = launch->suite_name;
+  return survey_classes(survey);
+}
+
+static bool reopen(Suite *suite, Survey *survey, const Winnow__Launch *launch, Arena *arena) {
+  if (!survey_again(survey, launch))
+    return false;
+  survey_sources(survey);
+  const Winnow__Jvm *jvm = launch->jvm;
+  suite->variables = launch_digests(jvm->variables, jvm->n_variables, arena);
+  suite->properties = launch_digests(jvm->properties, jvm->n_properties, arena);
+  return survey_check_built(survey, launch) && fill(suite, survey, launch, arena);
+}
+
+bool suite_reopen(Store *store, FileCache *files, const Project *project,
+                  const Winnow__Launch *launch, const Winnow__Caller *caller, Arena *arena,
+                  Suite **out, Error *err) {
+  if (!launch->jvm)
+    return error_set(err, ERROR_STORE, "the stored launch of '%s' has no JVM", launch->suite_name);
+  launch = launch_update(message_copy(arena, launch), project, files, caller, arena);
+  Suite *suite = suite_new(store, files, project, arena);
+  Survey survey = survey_new(suite, err);
+  bool ok = reopen(suite, &survey, launch, arena);
+  arena_free(survey.arena);
+  if (ok)
+    *out = suite;
+  return ok;
+}
+
+static const char *class_difference(const Winnow__Snapshot *snapshot, const Survey *survey) {
+  Arena *arena = survey->arena;
+  for (size_t i = 0; i < snapshot->n_classes || i < survey->classes.count; i++) {
+    const Winnow__SnapshotClass *before = i < snapshot->n_classes ? snapshot->classes[i] : NULL;
+    const ClassFile *now = i < survey->classes.count ? &survey->classes.items[i] : NULL;
+    if (before && (!now || strcmp(before->name, now->name) < 0))
+      return text_format(arena, "'%s.class' is gone", before->name);
+    if (!now)
+      break;
+    bool is_new = !before || !text_equal(before->name, now->name);
+    if (is_new || !bytes_equal(bytes_of_field(before->digest), digest_bytes(&now->state.digest)))
+      return text_format(arena, "'%s/%s.class' %s",
+                         project_relative(survey->project, now->root->path, arena), now->name,
+                         is_new ? "is new" : "changed");
+  }
+  return NULL;
+}
+
+static bool check_unchanged(const Suite *suite, Survey *survey) {
+  PartList parts = {0};
+  if (!survey_again(survey, suite->launch) ||
+      !survey_environment(survey, suite->launch, survey->arena, &parts))
+    return false;
+  const char *difference = class_difference(suite->snapshot, survey);
+  if (!difference)
+    difference =
+        environment_difference(snapshot_environment(suite->snapshot), parts, survey->arena);
+  return !difference ||
+         error_set(survey->err, ERROR_STALE, "%s since the tests started", difference);
+}
+
+bool suite_check_unchanged(const Suite *suite, Error *err) {
+  Survey survey = survey_new(suite, err);
+  bool ok = check_unchanged(suite, &survey);
+  arena_free(survey.arena);
+  if (!ok)
+    err->kind = ERROR_STALE; // What cannot be read now could be read for the snapshot.
+  return ok;
+}
+
+bool suite_load_snapshot(const Suite *suite, Digest id, Arena *arena,
+                         const Winnow__Snapshot **snapshot, Program **program, Error *err) {
+  Winnow__Snapshot *stored = NULL;
+  if (!store_get_snapshot(suite->store, id, arena, &stored, err))
+    return false;
+  if (!stored)
+    return error_set(err, ERROR_STORE, "the store has lost the snapshot %.12s",
+                     digest_hex(arena, id));
+  if (!snapshot_program(suite->store, stored, arena, program, err))
+    return false;
+  (*program)->find_in_libraries = suite->program->find_in_libraries;
+  (*program)->libraries = suite->program->libraries;
+  *snapshot = stored;
+  return true;
+}
+
+const char *suite_environment_difference(const Suite *suite, const Winnow__Snapshot *earlier,
+                                         Arena *arena) {
+  return environment_difference(snapshot_environment(earlier),
+                                snapshot_environment(suite->snapshot), arena);
+}

@@ -1,0 +1,47 @@
+// suite.h: a suite as it is on disk now: its snapshot, and the settings of its JVM.
+#pragma once
+
+#include "model/program.h"
+#include "select/suite/files.h"
+#include "select/suite/project.h"
+
+typedef struct Suite {
+  Digest id;        // Of the project and the name.
+  const char *name; // Its first folder of classes, relative to the project: target/test-classes.
+  const Project *project;
+  const char *java_home;
+  TextList project_roots, library_jars; // Real, absolute paths, in class-path order.
+
+  Digest snapshot_id;
+  const Winnow__Snapshot *snapshot;
+  Program *program;
+  Table variables, properties; // Key to Digest, by project_digest_value().
+
+  const Winnow__Launch *launch; // What the snapshot was taken from.
+  Store *store;
+  FileCache *files;
+} Suite;
+
+// Takes the snapshot of a starting JVM and stores it, with its classes, sources and launch.
+// `caller` is that of the run. A class or jar that cannot be read is an error that names it.
+bool suite_open(Store *store, FileCache *files, const Project *project, const Winnow__Jvm *jvm,
+                const Winnow__Caller *caller, Arena *arena, Suite **out, Error *err);
+
+// The same for a JVM that would start as `launch` did, but for the variables that `caller` has set
+// differently. Fails with ERROR_STALE if classes are missing or older than their sources. A
+// build file or a variable such as TZ that has changed since makes the environment a new one.
+bool suite_reopen(Store *store, FileCache *files, const Project *project,
+                  const Winnow__Launch *launch, const Winnow__Caller *caller, Arena *arena,
+                  Suite **out, Error *err);
+
+// Fails with ERROR_STALE, naming the file, if classes or jars differ from the snapshot by now.
+bool suite_check_unchanged(const Suite *suite, Error *err);
+
+// Loads a stored snapshot, as a program that stands on the suite's present libraries. It
+// shares them with the suite's own program, and must not outlive it.
+bool suite_load_snapshot(const Suite *suite, Digest id, Arena *arena,
+                         const Winnow__Snapshot **snapshot, Program **program, Error *err);
+
+// Says how an earlier snapshot's environment differs ("the jar lib.jar changed"), or returns NULL.
+const char *suite_environment_difference(const Suite *suite, const Winnow__Snapshot *earlier,
+                                         Arena *arena);
