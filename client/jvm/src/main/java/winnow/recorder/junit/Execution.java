@@ -70,8 +70,7 @@ public final class Execution {
   /** Returns the node that the engine is to use instead, or null. */
   public Object nodeChosen(Object node, Object descriptor) throws ClassNotFoundException {
     TestNode known = find(descriptor);
-    boolean skips = known != null && known.skipReason != null;
-    return skips ? SkippingNode.inPlaceOf(node, known.skipReason) : null;
+    return known != null && known.skipped ? SkippingNode.inPlaceOf(node, known.skipReason()) : null;
   }
 
   /** Returns true if JUnit 4's runner is to ignore the method, and else null. */
@@ -93,7 +92,7 @@ public final class Execution {
     }
     tasks.get().push(descriptor);
     TestNode node = find(descriptor);
-    if (node != null && node.parent != null && node.skipReason == null) {
+    if (node != null && node.parent != null && !node.skipped) {
       node.inTask = true;
       open(node);
     }
@@ -123,13 +122,13 @@ public final class Execution {
     if (node == null) {
       return null;
     }
-    if (node.skipReason == null) {
+    if (!node.skipped) {
       report(node, node.descriptor == descriptor ? skipOutcome(node) : Outcome.ABORTED);
     }
     if (node.descriptor == descriptor && !node.inTask) {
       close(node);
     }
-    return node.descriptor == descriptor ? node.skipReason : null;
+    return node.descriptor == descriptor && node.skipped ? node.skipReason() : null;
   }
 
   public void finished(Object descriptor, Object result) throws ReflectiveOperationException {

@@ -40,7 +40,11 @@ final class Results {
 
   /** Null if winnow skipped it. */
   private static Outcome outcomeOf(TestMethod method) {
-    if (method.span == null && method.skipReason != null) {
+    boolean skipped = true;
+    for (TestNode node : method.nodes) {
+      skipped &= node.skipped && node.outcome == null;
+    }
+    if (skipped) {
       return null;
     }
     Outcome outcome = null;

@@ -39,12 +39,17 @@ final class TestNode {
   /** Null until it is reported. */
   Outcome outcome;
 
-  /** Why winnow skips it, or null. */
-  String skipReason;
+  /** Whether winnow keeps the engine from running it. */
+  boolean skipped;
 
   TestNode(Object descriptor, TestNode parent) {
     this.descriptor = descriptor;
     this.parent = parent;
+  }
+
+  /** Null for a container. */
+  String skipReason() {
+    return method == null ? null : method.skipReason;
   }
 
   /** The child of the engine that it is, or lies in. */

@@ -66,31 +66,35 @@ final class TestTree {
     int next = 0;
     for (TestMethod method : methods.values()) {
       ProtoReader decision = decisions.get(next++);
-      if (decision.number(DECISION_CAUSE) == CAUSE_DISABLED) {
-        method.disabled = true;
-      } else if (decision.number(DECISION_RUN) == 0) {
+      method.disabled = decision.number(DECISION_CAUSE) == CAUSE_DISABLED;
+      if (decision.number(DECISION_RUN) == 0) {
         method.skipReason = "winnow: " + decision.text(DECISION_REASON);
       }
     }
     for (TestNode top : root.children) {
-      markSkipped(top);
+      markSkipped(top, false);
     }
   }
 
-  /** Returns whether nothing at or below the node needs to run. */
-  private static boolean markSkipped(TestNode node) {
-    if (node.method != null) {
-      node.skipReason = node.method.skipReason;
-      return node.skipReason != null || node.method.disabled;
+  /** A disabled test is left to the framework, which has a better reason, wherever that can be. */
+  private static void markSkipped(TestNode node, boolean parentIsSkipped) {
+    boolean savesAny = false;
+    for (TestMethod method : node.methods()) {
+      savesAny |= !method.disabled;
     }
-    boolean idle = !node.children.isEmpty();
-    String reason = null;
+    node.skipped = parentIsSkipped || savesAny && isIdle(node);
     for (TestNode child : node.children) {
-      idle &= markSkipped(child);
-      reason = reason == null ? child.skipReason : reason;
+      markSkipped(child, node.skipped);
     }
-    node.skipReason = idle ? reason : null;
-    return idle;
+  }
+
+  private static boolean isIdle(TestNode node) {
+    for (TestNode child : node.children) {
+      if (!isIdle(child)) {
+        return false;
+      }
+    }
+    return !node.children.isEmpty() || node.skipReason() != null;
   }
 
   private TestNode add(Object descriptor, TestNode parent) throws ReflectiveOperationException {
