@@ -4,6 +4,12 @@
 #include "encode.h"
 #include "print.h"
 
+// An empty answer would say that nothing need run.
+static void print_everything(void) {
+  print_line("*");
+  print_note("no test has been recorded here, so all must run");
+}
+
 static void print_text(const WinnowSelection *selection, Arena *arena) {
   TextList tests = {0};
   for (size_t i = 0; i < selection->count; i++)
@@ -14,12 +20,8 @@ static void print_text(const WinnowSelection *selection, Arena *arena) {
   for (size_t i = 0; i < tests.count; i++)
     if (i == 0 || !text_equal(tests.items[i], tests.items[i - 1]))
       print_line("%s", tests.items[i]);
-  if (selection->count)
-    print_note("%s of %s must run, and so must any test that has no record",
-               show_number(arena, tests.count),
-               show_count(arena, selection->count, "recorded test"));
-  else
-    print_note("this project has no records yet, and any test that has no record must run");
+  print_note("%s of %s must run, as must any in a module that winnow has not seen run",
+             show_number(arena, tests.count), show_count(arena, selection->count, "test"));
 }
 
 static int run(const Invocation *invocation) {
@@ -33,8 +35,10 @@ static int run(const Invocation *invocation) {
     return command_fail(&error);
   if (invocation->format == FORMAT_JSON)
     encode_print(json_pack("{so}", "decisions", encode_decisions(selection)));
-  else
+  else if (selection->count)
     print_text(selection, invocation->arena);
+  else
+    print_everything();
   winnow_free(selection);
   return EXIT_OK;
 }
@@ -42,10 +46,11 @@ static int run(const Invocation *invocation) {
 const Command select_command = {
     .name = "select",
     .synopsis = "[--format text|json] [--granularity finest|class]",
-    .summary = "list the recorded tests that must run now",
-    .description = "Prints the recorded tests that must run, one to a line, and runs none. A test\n"
-                   "that has no record must run too. Compile first: classes that are older than\n"
-                   "their sources are refused. JSON has every decision, with its reason.",
+    .summary = "list the tests that must run now",
+    .description = "Prints the tests that must run, one to a line, and runs none. Those that have\n"
+                   "no record are among them; if no test has one, it prints *. Compile first:\n"
+                   "classes that are older than their sources are refused. JSON has every\n"
+                   "decision, with its reason.",
     .options = OPTION_FORMAT | OPTION_GRANULARITY,
     .run = run,
 };

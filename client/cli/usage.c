@@ -11,8 +11,8 @@
 enum { OPTION_WIDTH = 16 };
 
 static const Command *const commands[] = {&run_command,  &select_command, &changes_command,
-                                          &why_command,  &status_command, &stop_command,
-                                          &relay_command};
+                                          &why_command,  &config_command, &status_command,
+                                          &stop_command, &relay_command};
 
 static const struct {
   CommandOption bit;
@@ -39,7 +39,7 @@ static const char conclusion[] =
     "\n"
     "Variables:\n"
     "  WINNOW_HOME          the folder of the store and the socket (default: the XDG folders)\n"
-    "  WINNOW_TIMEOUT       seconds to wait for one answer (60; 600 for select, changes, why)\n"
+    "  WINNOW_TIMEOUT       seconds to wait for one answer (60; 600 for a query)\n"
     "  WINNOW_IDLE_SECONDS  how long an unused daemon stays (1800)\n"
     "  WINNOW_DAEMON        the daemon's program\n"
     "\n"

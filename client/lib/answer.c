@@ -138,3 +138,17 @@ void *answer_explanation(const Winnow__Response *response, Arena *arena) {
   };
   return explanation;
 }
+
+void *answer_config(const Winnow__Response *response, Arena *arena) {
+  const Winnow__Configuration *message = response->config;
+  const WinnowRule **items = ARENA_ARRAY(arena, const WinnowRule *, message->n_rules);
+  for (size_t i = 0; i < message->n_rules; i++) {
+    const Winnow__Configuration__Rule *given = message->rules[i];
+    WinnowRule rule = {given->key, given->pattern, given->reason, given->line};
+    items[i] = arena_copy(arena, &rule, sizeof rule);
+  }
+  WinnowConfig *config = answer_new(arena, sizeof *config);
+  *config = (WinnowConfig){message->file, items, message->n_rules, message->expiry_days,
+                           message->expiry_snapshots};
+  return config;
+}

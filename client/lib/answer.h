@@ -8,4 +8,4 @@
 typedef void *AnswerMaker(const Winnow__Response *response, Arena *arena);
 
 AnswerMaker answer_status, answer_run, answer_summary, answer_selection, answer_explanation,
-    answer_changes;
+    answer_changes, answer_config;

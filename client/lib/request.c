@@ -130,6 +130,13 @@ WinnowChanges *winnow_changes(WinnowClient *client, const WinnowCaller *caller, 
   return call_finish(&call, client, WINNOW__RESPONSE__BODY_CHANGES, answer_changes);
 }
 
+WinnowConfig *winnow_config(WinnowClient *client, const WinnowCaller *caller, WinnowError *error) {
+  Call call = call_begin(WINNOW__REQUEST__BODY_CONFIG, error);
+  call.request.config = MESSAGE_NEW(call.arena, config_request);
+  call.request.config->caller = call_caller(&call, caller);
+  return call_finish(&call, client, WINNOW__RESPONSE__BODY_CONFIG, answer_config);
+}
+
 // The daemon keeps this connection open until it exits. Its pid then lasts until its parent reaps
 // it, which the first process of a container may never do.
 static bool await_exit(WinnowClient *client, WinnowError *error) {

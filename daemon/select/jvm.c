@@ -10,7 +10,7 @@ struct Jvm {
   Suite *suite;
   Intake *intake; // NULL once the trace cannot go on.
   Winnow__Recording *recording;
-  bool has_planned;
+  bool has_planned, is_executing;
   bool is_stored;    // Some of the recording is in the store.
   bool is_unchecked; // Some has been stored since the classes were last compared with the snapshot.
 };
@@ -43,10 +43,15 @@ bool jvm_open(Store *store, FileCache *files, Run *run, const Winnow__OpenSuiteR
   return true;
 }
 
+static void set_executing(Jvm *jvm, bool is_executing) {
+  if (jvm->is_executing != is_executing)
+    run_note_execution(jvm->run, is_executing);
+  jvm->is_executing = is_executing;
+}
+
 void jvm_close(Jvm *jvm) {
   Error nobody_to_tell;
-  if (jvm->is_unchecked)
-    jvm_end_execution(jvm, false, &nobody_to_tell);
+  jvm_end_execution(jvm, false, &nobody_to_tell);
   Run *run = jvm->run;
   arena_free(jvm->arena);
   run_release(run);
@@ -67,6 +72,7 @@ bool jvm_plan(Jvm *jvm, const Winnow__PlanRequest *request, Arena *arena, Decisi
     return false;
   run_note_plan(jvm->run, !jvm->has_planned, *out, request->other_tests);
   jvm->has_planned = true;
+  set_executing(jvm, true);
   return true;
 }
 
@@ -105,10 +111,8 @@ bool jvm_take_trace(Jvm *jvm, const Winnow__TraceChunk *chunk, Arena *arena, Err
   return true;
 }
 
-bool jvm_end_execution(Jvm *jvm, bool discard, Error *err) {
+static bool confirm_recording(Jvm *jvm, Error *err) {
   const Suite *suite = jvm->suite;
-  if (discard)
-    return drop_recording(jvm, err);
   if (!jvm->is_unchecked)
     return true;
   if (!suite_check_unchanged(suite, err))
@@ -116,4 +120,10 @@ bool jvm_end_execution(Jvm *jvm, bool discard, Error *err) {
   jvm->is_unchecked = false;
   return store_expire(suite->store, suite->id, config_expiry(suite->project->config),
                       clock_micros(), err);
+}
+
+bool jvm_end_execution(Jvm *jvm, bool discard, Error *err) {
+  bool ok = discard ? drop_recording(jvm, err) : confirm_recording(jvm, err);
+  set_executing(jvm, false);
+  return ok;
 }

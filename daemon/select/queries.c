@@ -2,8 +2,10 @@
 
 #include <string.h>
 
+#include "base/file.h"
 #include "base/message.h"
 #include "base/text.h"
+#include "select/discovery.h"
 #include "select/rules/decide.h"
 
 // The version of the recorder that comes with this daemon; see Daemon.java.
@@ -26,28 +28,43 @@ static bool name_ends_with(const char *name, const char *end) {
          (start == 0 || *end == '#' || strchr(".$#", name[start - 1]) != NULL);
 }
 
-// Whether the test's class still has a method of its name.
-static bool still_exists(Program *program, const Winnow__Test *test, Arena *arena) {
-  const char *hash = strchr(test->name, '#');
-  if (!hash || !test->n_classes)
-    return true;
-  Table classes = {0};
-  program_supertypes(program, test->classes[0], arena, &classes);
-  TABLE_EACH (entry, classes) {
-    const Class *class = program_class(program, (const char *)entry->key.data);
-    if (!class || (class->super && !text_equal(class->super, "java/lang/Object") &&
-                   !program_entry(program, class->super)))
-      return true;
-    LIST_EACH (method, class->methods)
-      if (text_equal(method->name, hash + 1))
-        return true;
-  }
-  return !classes.entries.count && program_find(program, test->classes[0]);
-}
-
 // The tests of a group are decided together.
 static bool is_asked_about(const Query *query, const Winnow__Test *test) {
   return !query->test || *test->group || name_ends_with(test->name, query->test);
+}
+
+typedef LIST(Winnow__Test *) TestList;
+
+// A new test joins the group that its class, or one around it, has.
+static Winnow__Test *new_test(const char *name, const Table *groups, Arena *arena) {
+  Winnow__Test *test = MESSAGE_NEW(arena, test);
+  test->name = (char *)name;
+  for (const char *end = name; !*test->group && (end = strpbrk(end + 1, "$#"));) {
+    char *class = text_slice(arena, name, (size_t)(end - name));
+    if (table_has(groups, class))
+      test->group = class;
+  }
+  return test;
+}
+
+static TestList list_tests(const Query *query, const Suite *suite, RecordList latest) {
+  Arena *arena = query->arena;
+  TestList tests = {0};
+  Table recorded = {0}, groups = {0};
+  LIST_EACH (record, latest) {
+    Winnow__Test *test = (*record)->test;
+    table_add(arena, &recorded, test->name);
+    table_add(arena, &groups, test->group);
+    if (is_asked_about(query, test) && discovery_still_has(suite, test, arena))
+      LIST_PUSH(arena, &tests, test);
+  }
+  TextList found = discovery_find_tests(suite, arena);
+  LIST_EACH (name, found) {
+    Winnow__Test *test = table_has(&recorded, *name) ? NULL : new_test(*name, &groups, arena);
+    if (test && is_asked_about(query, test))
+      LIST_PUSH(arena, &tests, test);
+  }
+  return tests;
 }
 
 static bool decide_suite(const Query *query, const Winnow__Launch *launch, DecisionList *out,
@@ -59,11 +76,7 @@ static bool decide_suite(const Query *query, const Winnow__Launch *launch, Decis
                     &suite, err) ||
       !store_latest_records(query->store, suite->id, arena, &latest, err))
     return false;
-  LIST(Winnow__Test *) tests = {0};
-  LIST_EACH (record, latest)
-    if (is_asked_about(query, (*record)->test) &&
-        still_exists(suite->program, (*record)->test, arena))
-      LIST_PUSH(arena, &tests, (*record)->test);
+  TestList tests = list_tests(query, suite, latest);
   Question question = {suite, tests.items, tests.count, RECORDER_VERSION, false, query->by_class};
   return decide(&question, arena, out, err);
 }
@@ -161,4 +174,26 @@ bool query_why(Store *store, FileCache *files, const Winnow__WhyRequest *request
   out->last_run = report->decisions;
   out->n_last_run = report->n_decisions;
   return !*request->test || explain_test(&query, out, err);
+}
+
+bool query_config(Store *store, const Winnow__ConfigRequest *request, Arena *arena,
+                  Winnow__Configuration *out, Error *err) {
+  Project project;
+  if (!project_open(store, request->caller->folder, arena, &project, err))
+    return false;
+  char *file = path_join(arena, project.root, CONFIG_FILE);
+  if (file_exists(file))
+    out->file = file;
+  RuleList rules = config_rules(project.config, arena);
+  LIST_EACH (rule, rules) {
+    Winnow__Configuration__Rule *message = MESSAGE_NEW(arena, configuration__rule);
+    message->key = (char *)config_rule_key(rule->kind);
+    message->pattern = (char *)rule->pattern;
+    message->reason = rule->reason ? (char *)rule->reason : "";
+    message->line = rule->line;
+    MESSAGE_PUSH(arena, out, rules, message);
+  }
+  out->expiry_days = config_expiry(project.config).days;
+  out->expiry_snapshots = config_expiry(project.config).snapshots;
+  return true;
 }

@@ -8,3 +8,5 @@ bool query_select(Store *store, FileCache *files, const Winnow__SelectRequest *r
                   Arena *arena, Winnow__Selection *out, Error *err);
 bool query_why(Store *store, FileCache *files, const Winnow__WhyRequest *request, Arena *arena,
                Winnow__Explanation *out, Error *err);
+bool query_config(Store *store, const Winnow__ConfigRequest *request, Arena *arena,
+                  Winnow__Configuration *out, Error *err);

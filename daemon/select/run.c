@@ -1,12 +1,15 @@
 #include "select/run.h"
 
 #include <pthread.h>
+#include <time.h>
 
 #include "base/clock.h"
 #include "base/message.h"
 #include "base/text.h"
 #include "graph/recording.h"
 #include "select/rules/cause.h"
+
+enum { STRAGGLER_SECONDS = 5 };
 
 typedef struct Tally {
   Winnow__Decision *decision;
@@ -21,11 +24,13 @@ typedef struct OpenRun {
   size_t holders;
   Table tallies; // By suite and test.
   uint32_t jvms, other_tests;
+  size_t executions; // That have been planned and have not ended.
 } OpenRun;
 
 struct Runs {
   Arena *arena;
   pthread_mutex_t lock; // Guards the list, and all of each run that changes.
+  pthread_cond_t execution_ended;
   OpenRun *first;
 };
 
@@ -34,10 +39,12 @@ Runs *runs_new(void) {
   Runs *runs = ARENA_NEW(arena, Runs);
   runs->arena = arena;
   pthread_mutex_init(&runs->lock, NULL);
+  pthread_cond_init(&runs->execution_ended, NULL);
   return runs;
 }
 
 void runs_free(Runs *runs) {
+  pthread_cond_destroy(&runs->execution_ended);
   pthread_mutex_destroy(&runs->lock);
   arena_free(runs->arena);
 }
@@ -88,6 +95,22 @@ void run_release(Run *run) {
     arena_free(open->arena);
   }
   pthread_mutex_unlock(&runs->lock);
+}
+
+void run_note_execution(Run *run, bool begins) {
+  OpenRun *open = (OpenRun *)run;
+  pthread_mutex_lock(&open->runs->lock);
+  open->executions = begins ? open->executions + 1 : open->executions - 1;
+  pthread_cond_broadcast(&open->runs->execution_ended);
+  pthread_mutex_unlock(&open->runs->lock);
+}
+
+// A JVM that died may have left a chunk on its socket. One that outlives the run is not waited out.
+static void await_executions(OpenRun *open) {
+  struct timespec limit = {.tv_sec = clock_micros() / 1000000 + STRAGGLER_SECONDS};
+  while (open->executions)
+    if (pthread_cond_timedwait(&open->runs->execution_ended, &open->runs->lock, &limit) != 0)
+      return;
 }
 
 static Tally *tally_of(OpenRun *open, const char *suite, const char *test) {
@@ -146,6 +169,7 @@ bool run_end(Run *run, Store *store, Winnow__RunSummary *out, Error *err) {
   Winnow__RunReport *report = MESSAGE_NEW(arena, run_report);
   report->time_micros = clock_micros();
   pthread_mutex_lock(&open->runs->lock);
+  await_executions(open);
   out->jvms = open->jvms;
   out->ran = open->other_tests;
   TABLE_EACH (entry, open->tallies) {

@@ -23,9 +23,12 @@ bool run_begin(Runs *runs, Store *store, const Winnow__BeginRunRequest *request,
 bool run_join(Runs *runs, Bytes id, Run **out, Error *err);
 void run_release(Run *run);
 
+// An execution lasts from a JVM's plan until all of its trace is stored or dropped.
+void run_note_execution(Run *run, bool begins);
+
 // `other_tests` are those that are no methods, and always run.
 void run_note_plan(Run *run, bool is_new_jvm, DecisionList decisions, uint32_t other_tests);
 void run_note_results(Run *run, const char *suite, const Winnow__TraceChunk *chunk);
 
-// Stores the run's decisions, for `why`.
+// Waits some seconds for executions to end, and stores the run's decisions, for `why`.
 bool run_end(Run *run, Store *store, Winnow__RunSummary *out, Error *err);

@@ -153,6 +153,10 @@ bool session_answer(Session *session, const Winnow__Request *request, Arena *are
     response->body_case = WINNOW__RESPONSE__BODY_CHANGES;
     return require_caller(request->changes->caller, err) &&
            compare_versions(request->changes, arena, &response->changes, err);
+  case REQUEST(CONFIG):
+    return require_caller(request->config->caller, err) &&
+           query_config(service->store, request->config, arena,
+                        ANSWER(exchange, config, CONFIG, configuration), err);
   default:
     return error_set(err, ERROR_BAD_INPUT, "the request is of an unknown kind");
   }

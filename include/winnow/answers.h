@@ -82,4 +82,19 @@ typedef struct WinnowExplanation {
   const char *next_run_unknown; // Why that could not be told.
 } WinnowExplanation;
 
+// A pattern under one key of .winnow.yml.
+typedef struct WinnowRule {
+  const char *key; // Such as ignore.files.
+  const char *pattern;
+  const char *reason; // Of a built-in rule.
+  uint32_t line;      // In .winnow.yml; 0 for a built-in rule.
+} WinnowRule;
+
+typedef struct WinnowConfig {
+  const char *file;               // The path of .winnow.yml, if there is one.
+  const WinnowRule *const *rules; // By key. Under one key the last match wins.
+  size_t count;
+  uint32_t expiry_days, expiry_snapshots;
+} WinnowConfig;
+
 #endif

@@ -73,7 +73,7 @@ WinnowRun *winnow_begin_run(WinnowClient *client, const WinnowCaller *caller, bo
                             WinnowError *error);
 WinnowSummary *winnow_end_run(WinnowClient *client, WinnowError *error);
 
-// Decides on every recorded test of the project. A test that the answer does not name must run.
+// Decides on the tests of each suite that has run. A test that the answer does not name must run.
 // Fails with WINNOW_STALE when classes are older than their sources.
 WinnowSelection *winnow_select(WinnowClient *client, const WinnowCaller *caller,
                                WinnowError *error);
@@ -92,6 +92,9 @@ WinnowExplanation *winnow_why(WinnowClient *client, const WinnowCaller *caller, 
 // a NULL `after` the working tree.
 WinnowChanges *winnow_changes(WinnowClient *client, const WinnowCaller *caller, const char *before,
                               const char *after, WinnowError *error);
+
+// Lists the rules in force. A mistake in .winnow.yml fails with WINNOW_BAD_INPUT and its line.
+WinnowConfig *winnow_config(WinnowClient *client, const WinnowCaller *caller, WinnowError *error);
 
 #ifdef __cplusplus
 }

@@ -4,6 +4,7 @@ import json
 import subprocess
 import time
 from collections.abc import Iterator
+from pathlib import Path
 
 import pytest
 
@@ -27,7 +28,7 @@ def daemon(winnow: Winnow) -> Iterator[ScriptedDaemon]:
     scripted.close()
 
 
-@pytest.mark.parametrize("command", "run select changes why status stop relay".split())
+@pytest.mark.parametrize("command", "run select changes why config status stop relay".split())
 def test_each_command_has_help(winnow: Winnow, command: str) -> None:
     done = winnow(command, "--help")
     assert (done.returncode, done.stderr) == (0, "")
@@ -98,7 +99,7 @@ def test_select(winnow: Winnow, daemon: ScriptedDaemon) -> None:
     daemon.answers["select"] = f"selection {{ decisions [{{ {SKIPPED} }}, {{ {AFFECTED} }}] }}"
     done = winnow("select")
     assert done.stdout == "shop.CartTest#total\n"
-    assert "any test that has no record" in done.stderr
+    assert "1 of 2 tests must run" in done.stderr
 
     skipped, affected = winnow.json("select")["decisions"]
     assert (skipped["run"], skipped["cause"], skipped["change"]) == (False, "unaffected", None)
@@ -209,3 +210,27 @@ def test_the_relay_ends_with_a_gone_or_silent_daemon(
 def test_the_relay_starts_no_daemon(winnow: Winnow) -> None:
     assert winnow("relay", winnow.home / "socket" / "winnowd.sock", "1").returncode == 3
     assert not winnow.home.exists()
+
+
+def test_config(winnow: Winnow, tmp_path: Path) -> None:
+    defaults = winnow.json("config", cwd=tmp_path)
+    assert (defaults["file"], defaults["expiry"]) == (None, {"days": 30, "snapshots": 100})
+    assert all(rule["reason"] and rule["line"] is None for rule in defaults["rules"])
+
+    file = tmp_path / ".winnow.yml"
+    file.write_text("expiry: {days: 1}\nignore:\n  variables: '!BUILD_NUMBER'\n")
+    config = winnow.json("config", cwd=tmp_path)
+    assert (config["file"], config["expiry"]["days"]) == (str(file), 1)
+    variables = [rule for rule in config["rules"] if rule["key"] == "ignore.variables"]
+    assert [(rule["pattern"], rule["line"]) for rule in variables if not rule["reason"]] == [
+        (variables[-1]["pattern"], 3)
+    ]
+    text = " ".join(winnow("config", cwd=tmp_path).stdout.split())
+    assert " BUILD_NUMBER built in: identifies a Jenkins or TeamCity job " in text
+    assert " !BUILD_NUMBER .winnow.yml:3 ignore.properties " in text
+    assert text.endswith("expiry 1 day, 100 snapshots")
+
+    file.write_text("inputs: data\nignor: {}\n")
+    done = winnow("config", cwd=tmp_path)
+    assert (done.returncode, done.stdout) == (5, "")
+    assert ".winnow.yml:2: unknown key 'ignor'; did you mean 'ignore'?" in done.stderr

@@ -3,6 +3,8 @@
 
 #include "store/store.h"
 
+#define CONFIG_FILE ".winnow.yml"
+
 typedef struct Config Config;
 
 // A missing file gives the defaults. A mistake gives the file, its line and a hint.

@@ -3,8 +3,6 @@
 
 #include "select/config/config.h"
 
-#define CONFIG_FILE ".winnow.yml"
-
 struct Config {
   RuleList rules[RULE_KIND_COUNT];
   TextList inputs; // The patterns of rules[RULE_INPUT].

@@ -1,0 +1,11 @@
+// discovery.h: a suite's tests as its class files show them, for queries, which have no JVM to ask.
+// It knows the marks of the JUnit Platform and of JUnit 3 and 4, but not the build's filters.
+#pragma once
+
+#include "select/suite/suite.h"
+
+// The test methods in the suite's own folder of classes, as shop.CartTest#total.
+TextList discovery_find_tests(const Suite *suite, Arena *arena);
+
+// Whether a recorded test's class still has a method of its name, or may inherit one.
+bool discovery_still_has(const Suite *suite, const Winnow__Test *test, Arena *arena);
