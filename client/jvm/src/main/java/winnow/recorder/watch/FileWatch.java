@@ -1,11 +1,11 @@
 package winnow.recorder.watch;
 
 import java.io.File;
-import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import winnow.recorder.jvm.Caller;
@@ -38,6 +38,9 @@ public final class FileWatch {
 
   /** What this JVM made, replaced or deleted; all that lies below is its own too. */
   private final Set<String> own = ConcurrentHashMap.newKeySet();
+
+  /** The first read of each file that was an input then. */
+  private final Map<String, Fact> originals = new ConcurrentHashMap<>();
 
   /** What has been checked since the spans last changed, and may yet be asked for its size. */
   private final List<String> checked = new ArrayList<>();
@@ -156,6 +159,7 @@ public final class FileWatch {
   private void claim(String path) {
     if (!isOwn(path)) {
       own.add(path);
+      own.add(Links.followToFolderOf(path));
     }
     inputs.written(path);
   }
@@ -181,13 +185,13 @@ public final class FileWatch {
     if (path.startsWith(javaHome) || jars.contains(path) || path.indexOf('\0') >= 0) {
       return false;
     }
-    // Through a link of its own making, a test can still reach a file that is not.
-    if (isOwn(path) && !Files.isSymbolicLink(new File(path).toPath())) {
-      inputs.readOwn(path);
+    if (isOwn(path)) {
+      readOwn(kind, path);
       return false;
     }
     String className = jvm.project.classAt(path);
     if (className != null && kind == Fact.Kind.FILE_KIND) {
+      reflection.classFileChecked(className);
       return false; // Loaders try every folder. Lookups by name are watched as such.
     }
     Fact fact = new Fact(kind, Probes.runningMethod()).name(path);
@@ -204,7 +208,24 @@ public final class FileWatch {
     }
     timeline.markNoted(fact);
     inputs.add(fact.value(FileValues.of(kind, new File(path))), caller);
+    if (kind == Fact.Kind.FILE_CONTENT) {
+      originals.putIfAbsent(path, fact);
+    }
     return true;
+  }
+
+  private void readOwn(Fact.Kind kind, String path) {
+    inputs.readOwn(path);
+    // A test that read a file before replacing it may have put the same content back.
+    Fact original = originals.get(path);
+    if (original != null && kind != Fact.Kind.FILE_KIND) {
+      timeline.add(original);
+    }
+    // Through a link of its own making, a test can still reach a file that is not.
+    String real = Links.follow(path);
+    if (!isOwn(real)) {
+      input(kind, real);
+    }
   }
 
   /** Absolute, and with no `.`; a `..` stays, since what comes before it may be a link. */

@@ -86,6 +86,10 @@ public final class ReflectionWatch {
   public void instanceHandled(Class<?> type) {
     if (jvm.project.has(elementOf(type))) {
       add(Fact.Kind.HOLD, elementOf(type).getName());
+      if (type.isEnum()) {
+        String name = Project.internalName(type.getName());
+        timeline.touch(statics.reference(type.getClassLoader(), name, "$VALUES"));
+      }
     }
   }
 
@@ -141,6 +145,14 @@ public final class ReflectionWatch {
     }
   }
 
+  /** A package looks for its annotations once, and a miss throws nothing. */
+  void classFileChecked(String className) {
+    if (className.endsWith("package-info") && !jvm.project.has(className)) {
+      Fact lookup = new Fact(Fact.Kind.LOOKUP, Probes.runningMethod()).type(className);
+      timeline.trace.add(timeline.jvm, timeline.trace.fact(lookup));
+    }
+  }
+
   void classFileRead(String className, Caller caller) {
     if (!caller.isLoadingClass()) {
       timeline.trace.look(look(0, className, Facet.DECLARATIONS, Reach.NOT_PLAIN_PRIVATE));
@@ -171,8 +183,11 @@ public final class ReflectionWatch {
 
   /** During discovery the framework looks at every class, only to find tests. */
   private boolean isFrameworksOwn(Caller caller, String className) {
-    return caller.has(Habit.LOOKS_AT_TESTS)
-        && (timeline.isOutsideTests() || testClasses.contains(className));
+    if (caller.has(Habit.LOOKS_AT_TESTS)) {
+      return timeline.isOutsideTests() || testClasses.contains(className);
+    }
+    // The JDK's proxy for an annotation type that is not public lies in that type's package.
+    return caller.isLibrary() && caller.nearest().contains("$Proxy") && timeline.isOutsideTests();
   }
 
   private void add(Fact.Kind kind, String className) {

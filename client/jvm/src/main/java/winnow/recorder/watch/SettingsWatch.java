@@ -34,9 +34,10 @@ public final class SettingsWatch {
     if (!(key instanceof String)) {
       return;
     }
-    inputs.readOwn(PROPERTY + key);
     if (Objects.equals(System.getProperties().get(key), launch.property((String) key))) {
       input(Fact.Kind.PROPERTY, (String) key);
+    } else {
+      inputs.readOwn(PROPERTY + key);
     }
   }
 
