@@ -1,141 +1,123 @@
 #include "graph/fills.h"
 
 #include "base/text.h"
+#include "graph/calls.h"
+#include "graph/idioms.h"
 
-// One span's calls, indexed by method.
-typedef struct Calls {
-  Ledger *ledger;
-  const Part *span;
-  Arena *scratch;
-  IdList *facts, *callees, *callers;
-  IdList methods;
-} Calls;
-
-// What is known of the change of one state.
+// What is known of the change of one state. The sets are of methods.
 typedef struct Filling {
   State *state;
   Bitset touchers;
+  Bitset roots;  // Where a hit and a miss may part ways.
   Table holders; // Names of classes.
 } Filling;
-
-static Calls index_calls(Ledger *ledger, const Part *span, Arena *scratch) {
-  size_t count = ledger->methods.count;
-  Calls calls = {ledger,
-                 span,
-                 scratch,
-                 ARENA_ARRAY(scratch, IdList, count),
-                 ARENA_ARRAY(scratch, IdList, count),
-                 ARENA_ARRAY(scratch, IdList, count),
-                 {0}};
-  uint32_t index;
-  for (RunCursor cursor = {.rest = span->facts}; runs_next(&cursor, &index);) {
-    const Winnow__Fact *fact = ledger->facts.items[index].message;
-    if (fact->kind == FACT(CALL))
-      LIST_PUSH(scratch, &calls.callers[fact->callee], index);
-    if (!fact->method)
-      continue;
-    if (!calls.facts[fact->method].count)
-      LIST_PUSH(scratch, &calls.methods, fact->method);
-    LIST_PUSH(scratch, &calls.facts[fact->method], index);
-    if (fact->kind == FACT(CALL))
-      LIST_PUSH(scratch, &calls.callees[fact->method], fact->callee);
-  }
-  return calls;
-}
-
-static const KnownFact *fact_at(const Calls *calls, uint32_t index) {
-  return &calls->ledger->facts.items[index];
-}
-
-static IdList tree_of(const Calls *calls, uint32_t root) {
-  IdList tree = {0};
-  Bitset seen = {0};
-  bitset_add(calls->scratch, &seen, root);
-  LIST_PUSH(calls->scratch, &tree, root);
-  for (size_t next = 0; next < tree.count; next++) {
-    const IdList *callees = &calls->callees[tree.items[next]];
-    LIST_EACH (callee, *callees)
-      if (bitset_add(calls->scratch, &seen, *callee))
-        LIST_PUSH(calls->scratch, &tree, *callee);
-  }
-  return tree;
-}
-
-static void include_once(Arena *arena, Part *part, Part *included) {
-  LIST_EACH (known, part->includes)
-    if (*known == included)
-      return;
-  LIST_PUSH(arena, &part->includes, included);
-}
-
-static void add_tree(const Calls *calls, IdList tree, const State *state, Part **part) {
-  Ledger *ledger = calls->ledger;
-  if (!*part)
-    *part = ledger_add_part(ledger, SPAN(SHARED_STATE), state->name);
-  bool grew = false;
-  // The calls of the root tell which receivers it had.
-  LIST_EACH (call, calls->callers[tree.items[0]])
-    grew |= ledger_gather(ledger, *call, ledger->arena, &(*part)->gathered);
-  LIST_EACH (method, tree)
-    LIST_EACH (fact, calls->facts[*method])
-      grew |= ledger_gather(ledger, *fact, ledger->arena, &(*part)->gathered);
-  (*part)->is_stored &= !grew;
-  LIST_EACH (included, calls->span->includes)
-    if ((*included)->kind == SPAN(CACHED))
-      include_once(ledger->arena, *part, *included);
-}
 
 static void add_tree_by_root(const Calls *calls, uint32_t root, State *state) {
   TableEntry *slot = table_enter(calls->ledger->arena, &state->tree_by_root,
                                  (Bytes){(const uint8_t *)&root, sizeof root});
   Part *part = slot->value;
-  add_tree(calls, tree_of(calls, root), state, &part);
+  calls_add_tree(calls, calls_tree(calls, root), state->name, &part);
   slot->value = part;
 }
 
-// Whether the method may only hand the state, or an answer about it, on to its caller.
-static bool only_forwards(const KnownMethod *method) {
-  LIST_EACH (instruction, method->code->instructions)
-    if (instruction->opcode >= OP_IFEQ && instruction->opcode <= OP_LOOKUPSWITCH)
+static bool calls_only(const Calls *calls, uint32_t method, const Bitset *allowed) {
+  LIST_EACH (callee, calls->callees[method])
+    if (!bitset_has(allowed, *callee))
       return false;
-    else if (instruction->opcode == OP_IFNULL || instruction->opcode == OP_IFNONNULL)
-      return false;
-  return !text_ends_with(method->message->descriptor, ")V");
+  return true;
 }
 
-static void find_callers(const Calls *calls, uint32_t method, Bitset *roots) {
-  LIST_EACH (call, calls->callers[method]) {
-    uint32_t caller = fact_at(calls, *call)->message->method;
-    if (caller && bitset_add(calls->scratch, roots, caller) &&
-        only_forwards(&calls->ledger->methods.items[caller]))
-      find_callers(calls, caller, roots);
+// The callers of the touchers, and of those callers that only wrap a toucher.
+static void find_callers(const Calls *calls, Filling *filling) {
+  IdList wrappers = {0};
+  Bitset wraps = {0};
+  BITSET_EACH (toucher, &filling->touchers) {
+    bitset_add(calls->scratch, &wraps, toucher);
+    LIST_PUSH(calls->scratch, &wrappers, toucher);
+  }
+  for (size_t next = 0; next < wrappers.count; next++) {
+    const IdList *callers = &calls->callers[wrappers.items[next]];
+    LIST_EACH (call, *callers) {
+      uint32_t caller = calls_fact(calls, *call)->message->method;
+      if (!caller || bitset_has(&wraps, caller))
+        continue;
+      bitset_add(calls->scratch, &filling->roots, caller);
+      const KnownMethod *method = calls_method(calls, caller);
+      if (idiom_only_forwards(method->member, method->code) || calls_only(calls, caller, &wraps)) {
+        bitset_add(calls->scratch, &wraps, caller);
+        LIST_PUSH(calls->scratch, &wrappers, caller);
+      }
+    }
+  }
+}
+
+// State that a toucher returns is followed by its type, into parameters and from there into fields.
+static void find_receivers(const Calls *calls, Filling *filling, const char *type) {
+  if ((*type != 'L' && *type != '[') || text_equal(type, "Ljava/lang/Object;") ||
+      text_equal(type, "Ljava/lang/String;"))
+    return;
+  LIST_EACH (number, calls->methods) {
+    const KnownMethod *method = calls_method(calls, *number);
+    if (idiom_takes(method->member, type))
+      bitset_add(calls->scratch, &filling->roots, *number);
+    const char *holder =
+        bitset_has(&filling->roots, *number) ? idiom_stores(method->code, type) : NULL;
+    if (holder)
+      table_add(calls->scratch, &filling->holders, holder);
   }
 }
 
 static bool belongs_to_holder(const Calls *calls, uint32_t method, const Table *holders) {
   LIST_EACH (call, calls->callers[method])
-    if (table_has(holders, fact_at(calls, *call)->message->name))
+    if (table_has(holders, calls_fact(calls, *call)->message->name))
       return true;
-  return table_has(holders, calls->ledger->methods.items[method].class->name);
+  return table_has(holders, calls_method(calls, method)->class->name);
+}
+
+// If getters alone touched the state, and gave out a bare collection or array, their callers
+// filled it.
+static bool was_filled_by_callers(const Calls *calls, const Filling *filling) {
+  BITSET_EACH (toucher, &filling->touchers) {
+    const KnownMethod *method = calls_method(calls, toucher);
+    const char *type = idiom_result(method->member);
+    if (!idiom_is_getter(method->code) || (*type != '[' && !text_starts_with(type, "Ljava/")))
+      return false;
+  }
+  return true;
+}
+
+static void add_toucher(const Calls *calls, Filling *filling, uint32_t toucher) {
+  IdList tree = calls_tree(calls, toucher);
+  calls_add_tree(calls, tree, filling->state->name, &filling->state->fillers);
+  // The toucher may have handed the state to an object, which filled it later.
+  LIST_EACH (number, tree) {
+    const KnownMethod *method = calls_method(calls, *number);
+    if (*number == toucher || member_is_constructor(method->member))
+      table_add(calls->scratch, &filling->holders, method->class->name);
+  }
+  find_receivers(calls, filling, idiom_result(calls_method(calls, toucher)->member));
 }
 
 static void add_filling(const Calls *calls, Filling *filling) {
-  Bitset roots = {0};
-  BITSET_EACH (toucher, &filling->touchers) {
-    IdList tree = tree_of(calls, toucher);
-    add_tree(calls, tree, filling->state, &filling->state->fillers);
-    find_callers(calls, toucher, &roots);
-    // The toucher may have handed the state to an object, which filled it later.
-    LIST_EACH (number, tree) {
-      const KnownMethod *method = &calls->ledger->methods.items[*number];
-      if (*number == toucher || member_is_constructor(method->member))
-        table_add(calls->scratch, &filling->holders, method->class->name);
-    }
-  }
+  State *state = filling->state;
+  find_callers(calls, filling);
+  if (was_filled_by_callers(calls, filling))
+    BITSET_EACH (caller, &filling->roots)
+      calls_add_tree(calls, calls_tree(calls, caller), state->name, &state->fillers);
+  BITSET_EACH (toucher, &filling->touchers)
+    add_toucher(calls, filling, toucher);
   LIST_EACH (method, calls->methods)
     if (!bitset_has(&filling->touchers, *method) &&
-        (bitset_has(&roots, *method) || belongs_to_holder(calls, *method, &filling->holders)))
-      add_tree_by_root(calls, *method, filling->state);
+        (bitset_has(&filling->roots, *method) ||
+         belongs_to_holder(calls, *method, &filling->holders)))
+      add_tree_by_root(calls, *method, state);
+}
+
+static void add_feeder(Ledger *ledger, State *state, State *feeder) {
+  LIST_EACH (known, state->feeders)
+    if (*known == feeder)
+      return;
+  LIST_PUSH(ledger->arena, &state->feeders, feeder);
 }
 
 static Filling *filling_of(Table *fillings, State *state, Arena *scratch) {
@@ -153,7 +135,7 @@ static bool assigns_state(const Ledger *ledger, const Winnow__Fact *fact,
          !(member_is_class_initialiser(method->member) && method->class == implied->class);
 }
 
-static Table find_changed_states(const Ledger *ledger, const Part *span, Arena *scratch) {
+static Table find_changed_states(Ledger *ledger, const Part *span, Arena *scratch) {
   Table fillings = {0};
   uint32_t index;
   for (RunCursor cursor = {.rest = span->facts}; runs_next(&cursor, &index);) {
@@ -162,6 +144,8 @@ static Table find_changed_states(const Ledger *ledger, const Part *span, Arena *
       Filling *filling = filling_of(&fillings, fact->state, scratch);
       for (size_t i = 0; i < fact->message->n_holders; i++)
         table_add(scratch, &filling->holders, fact->message->holders[i]);
+      for (size_t i = 0; i < fact->message->n_aliases; i++)
+        add_feeder(ledger, ledger_state(ledger, fact->message->aliases[i]), fact->state);
       if (fact->message->method)
         bitset_add(scratch, &filling->touchers, fact->message->method);
     }
@@ -175,8 +159,8 @@ static Table find_changed_states(const Ledger *ledger, const Part *span, Arena *
 static void find_touchers(const Calls *calls, const Table *fillings) {
   LIST_EACH (method, calls->methods)
     LIST_EACH (fact, calls->facts[*method])
-      LIST_EACH (implied, fact_at(calls, *fact)->implied) {
-        const State *state = fact_at(calls, *implied)->state;
+      LIST_EACH (implied, calls_fact(calls, *fact)->implied) {
+        const State *state = calls_fact(calls, *implied)->state;
         Filling *filling = state ? table_get(fillings, state->name) : NULL;
         if (filling)
           bitset_add(calls->scratch, &filling->touchers, *method);
@@ -187,7 +171,7 @@ void fills_find(Ledger *ledger, const Part *span) {
   Arena *scratch = arena_new();
   Table fillings = find_changed_states(ledger, span, scratch);
   if (fillings.entries.count) {
-    Calls calls = index_calls(ledger, span, scratch);
+    Calls calls = calls_index(ledger, span, scratch);
     find_touchers(&calls, &fillings);
     TABLE_EACH (filling, fillings)
       add_filling(&calls, filling->value);
@@ -197,7 +181,7 @@ void fills_find(Ledger *ledger, const Part *span) {
 
 void fills_find_in_instances(Ledger *ledger, const Part *span, KnownClass *class) {
   Arena *scratch = arena_new();
-  Calls calls = index_calls(ledger, span, scratch);
+  Calls calls = calls_index(ledger, span, scratch);
   Filling filling = {.state = &class->instances};
   table_add(scratch, &filling.holders, class->name);
   add_filling(&calls, &filling);

@@ -3,8 +3,8 @@
 // The recorder tells only that a state changed during a span. A later test that finds the state
 // filled would, run alone, fill it itself. So it inherits from that span the call trees of
 // - the methods that touched the state, and
-// - if it runs them too, their callers and the methods of the objects that hold the state, where a
-//   hit and a miss part ways.
+// - if it runs them too, their callers, the methods that were passed the state and those of the
+//   objects that hold it, where a hit and a miss part ways.
 #pragma once
 
 #include "graph/ledger.h"

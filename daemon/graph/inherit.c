@@ -27,8 +27,12 @@ static void add_parts(Closure *closure, const PartList *parts) {
 }
 
 static void touch(Closure *closure, State *state) {
+  if (table_has(&closure->states, state->name))
+    return;
   table_put(closure->arena, &closure->states, state->name, state);
   add_part(closure, state->fillers);
+  LIST_EACH (feeder, state->feeders)
+    touch(closure, *feeder);
 }
 
 static void add_fact(Closure *closure, uint32_t index, bool is_recorded) {
@@ -62,6 +66,8 @@ static void read_part(Closure *closure, const Part *part) {
     add_fact(closure, gathered, false);
   LIST_EACH (included, part->includes)
     add_part(closure, *included);
+  LIST_EACH (served, part->served)
+    add_part(closure, served->tree);
 }
 
 static void add_trees_by_root(Closure *closure) {

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "graph/fills.h"
 #include "graph/inherit.h"
+#include "graph/kept.h"
 
 // The recorder numbers spans without gaps, but may send them in any order.
 enum { SPAN_LIMIT = 1 << 24 };
@@ -129,9 +130,26 @@ static bool fill_span(Intake *intake, const Winnow__Span *span, Arena *scratch, 
   return true;
 }
 
+static bool is_recorders(const Winnow__Span *span) {
+  return span->id < SPAN_LIMIT && span->kind >= SPAN(JVM) && span->kind <= SPAN(LIBRARY);
+}
+
+// Spans come in the order in which they began, but any but a test's may go on after later ones.
+static void find_shared_state(Intake *intake, const Winnow__TraceChunk *chunk) {
+  for (size_t i = 0; i < chunk->n_spans; i++) {
+    Part *span = span_at(intake, chunk->spans[i]->id);
+    kept_serve(&intake->ledger, span);
+    kept_find(&intake->ledger, span);
+    fills_find(&intake->ledger, span);
+  }
+  for (size_t i = 0; i < chunk->n_spans; i++)
+    if (chunk->spans[i]->kind != SPAN(TEST))
+      kept_serve(&intake->ledger, span_at(intake, chunk->spans[i]->id));
+}
+
 static bool take_spans(Intake *intake, const Winnow__TraceChunk *chunk, Error *err) {
   for (size_t i = 0; i < chunk->n_spans; i++) {
-    if (chunk->spans[i]->id >= SPAN_LIMIT)
+    if (!is_recorders(chunk->spans[i]))
       return malformed("span", err);
     if (!span_at(intake, chunk->spans[i]->id))
       introduce_span(intake, chunk->spans[i]);
@@ -142,8 +160,8 @@ static bool take_spans(Intake *intake, const Winnow__TraceChunk *chunk, Error *e
     arena_free(scratch);
     if (!ok)
       return false;
-    fills_find(&intake->ledger, span_at(intake, chunk->spans[i]->id));
   }
+  find_shared_state(intake, chunk);
   return true;
 }
 

@@ -5,6 +5,7 @@
 #include "base/message.h"
 #include "base/text.h"
 #include "change/lookup.h"
+#include "graph/idioms.h"
 #include "model/names.h"
 
 KnownClass *ledger_class(Ledger *ledger, const char *name) {
@@ -39,9 +40,26 @@ Part *ledger_add_part(Ledger *ledger, Winnow__Span__Kind kind, const char *name)
   return part;
 }
 
+static const char *key_of(Arena *arena, const char *owner, const char *name,
+                          const char *descriptor) {
+  return text_format(arena, "%s.%s%s", owner, name, descriptor);
+}
+
+static Lambda *lambda_of(Ledger *ledger, const Member *member) {
+  const char *key = key_of(ledger->arena, member->owner->name, member->name, member->descriptor);
+  Lambda *lambda = table_get(&ledger->lambdas, key);
+  if (lambda)
+    return lambda;
+  lambda = arena_copy(ledger->arena, &(Lambda){.member = member}, sizeof *lambda);
+  if (table_has(&ledger->method_numbers, key))
+    lambda->number = table_number(ledger->arena, &ledger->method_numbers, bytes_of_text(key)) + 1;
+  table_put(ledger->arena, &ledger->lambdas, key, lambda);
+  return lambda;
+}
+
 bool ledger_method(Ledger *ledger, const Winnow__Method *method, uint32_t *number, Error *err) {
   Arena *arena = ledger->arena;
-  char *key = text_format(arena, "%s.%s%s", method->owner, method->name, method->descriptor);
+  const char *key = key_of(arena, method->owner, method->name, method->descriptor);
   *number = table_number(arena, &ledger->method_numbers, bytes_of_text(key)) + 1;
   if (*number < ledger->methods.count)
     return true;
@@ -55,7 +73,11 @@ bool ledger_method(Ledger *ledger, const Winnow__Method *method, uint32_t *numbe
     return error_set(err, ERROR_STALE, "%s ran, but is not among the classes on disk", key);
   if (!code_decode(known.member, arena, &known.code, err))
     return false;
+  known.caches_in_library = idiom_caches_in_library(ledger->program, known.code);
   LIST_PUSH(arena, &ledger->methods, known);
+  Lambda *lambda = table_get(&ledger->lambdas, key);
+  if (lambda)
+    lambda->number = *number;
   return true;
 }
 
@@ -71,6 +93,7 @@ bool ledger_gather(const Ledger *ledger, uint32_t fact, Arena *arena, Bitset *se
 typedef struct Implying {
   Ledger *ledger;
   IdList facts;
+  LambdaList lambdas;
 } Implying;
 
 static void imply(Implying *implying, Winnow__Fact__Kind kind, const char *name,
@@ -90,7 +113,8 @@ static State *state_of(Ledger *ledger, const Winnow__Fact *fact) {
 }
 
 static uint32_t push_fact(Ledger *ledger, Winnow__Fact *fact) {
-  KnownFact known = {fact, {0}, ledger_class(ledger, fact->name), state_of(ledger, fact)};
+  KnownFact known = {
+      .message = fact, .class = ledger_class(ledger, fact->name), .state = state_of(ledger, fact)};
   LIST_PUSH(ledger->arena, &ledger->facts, known);
   return (uint32_t)ledger->facts.count - 1;
 }
@@ -158,17 +182,27 @@ static void imply_of_field(Implying *implying, const Constant *field, bool is_st
           field->name);
 }
 
+static void imply_of_handle(Implying *implying, const Constant *target) {
+  Ledger *ledger = implying->ledger;
+  if (!program_entry(ledger->program, target->owner))
+    return;
+  bool is_field = target->kind == CONSTANT_FIELD;
+  const Member *member = (is_field ? lookup_field : lookup_method)(ledger->program, target->owner,
+                                                                   target->name, target->descriptor)
+                             .member;
+  if (member && is_field)
+    imply(implying, FACT(FIELD_READ), member->owner->name, member->name);
+  else if (member)
+    LIST_PUSH(ledger->arena, &implying->lambdas, lambda_of(ledger, member));
+}
+
 static void imply_of_constant(const Constant *constant, void *context) {
   if (constant->owner)
     imply_of_type(context, FACT(USE), constant->owner);
   if (constant->kind == CONSTANT_CALL_SITE)
     imply_of_type(context, FACT(HOLD), strchr(constant->descriptor, ')'));
-  if (constant->kind == CONSTANT_METHOD_HANDLE && constant->target->kind == CONSTANT_FIELD) {
-    Landing landing = lookup_field(((Implying *)context)->ledger->program, constant->target->owner,
-                                   constant->target->name, constant->target->descriptor);
-    if (landing.member)
-      imply(context, FACT(FIELD_READ), landing.member->owner->name, landing.member->name);
-  }
+  if (constant->kind == CONSTANT_METHOD_HANDLE)
+    imply_of_handle(context, constant->target);
 }
 
 static void imply_of_instruction(Implying *implying, const Instruction *instruction) {
@@ -249,5 +283,6 @@ bool ledger_add_fact(Ledger *ledger, Winnow__Fact *fact, uint32_t *index, Error 
     break;
   }
   ledger->facts.items[*index].implied = implying.facts;
+  ledger->facts.items[*index].lambdas = implying.lambdas;
   return program_check(ledger->program, err);
 }

@@ -9,6 +9,12 @@
 #include "classfile/code.h"
 #include "graph/intake.h"
 
+// A call tree whose result a library may have handed to a method.
+typedef struct Served {
+  uint32_t method;
+  struct Part *tree;
+} Served;
+
 // A span as the recorder last sent it, or one made here. Each version is stored once it is needed.
 typedef struct Part {
   uint32_t number; // Among all parts.
@@ -17,7 +23,8 @@ typedef struct Part {
   Bytes facts;     // Of a recorded span, as runs.
   Bitset gathered; // Of a SHARED_STATE part, which only grows.
   LIST(struct Part *) includes;
-  bool is_stored; // As it is now, under `stored_id`.
+  LIST(Served) served; // Of a recorded span.
+  bool is_stored;      // As it is now, under `stored_id`.
   uint32_t stored_id;
 } Part;
 
@@ -28,6 +35,7 @@ typedef struct State {
   const char *name;
   Part *fillers;      // Call trees that every user of the state inherits.
   Table tree_by_root; // Method number to Part: inherited by users that run that method themselves.
+  LIST(struct State *) feeders; // States through which objects that this one leads to were changed.
 } State;
 
 typedef struct KnownClass {
@@ -42,13 +50,25 @@ typedef struct KnownMethod {
   KnownClass *class;
   const Member *member;
   const Code *code;
+  bool caches_in_library;
+  IdList callbacks; // The methods that were called back while it called a library.
+  Part *kept;       // Its call trees, where a library may keep their results; or NULL.
 } KnownMethod;
+
+// The project method behind a lambda or a method reference.
+typedef struct Lambda {
+  const Member *member;
+  uint32_t number; // Among the ledger's methods; 0 until it has run.
+} Lambda;
+
+typedef LIST(Lambda *) LambdaList;
 
 typedef struct KnownFact {
   Winnow__Fact *message;
   IdList implied;
-  KnownClass *class; // The class that it names, or a call's receiver.
-  State *state;      // The state that it touches or fills.
+  LambdaList lambdas; // Those that a block makes.
+  KnownClass *class;  // The class that it names, or a call's receiver.
+  State *state;       // The state that it touches or fills.
 } KnownFact;
 
 typedef struct Ledger {
@@ -58,7 +78,7 @@ typedef struct Ledger {
   LIST(KnownFact) facts;
   PartList parts;
   Part *library;
-  Table method_numbers, plain_facts, classes, states;
+  Table method_numbers, plain_facts, classes, states, lambdas;
 } Ledger;
 
 KnownClass *ledger_class(Ledger *ledger, const char *name); // NULL unless it is the project's.

@@ -1,8 +1,10 @@
 package winnow.recorder.state;
 
+import java.lang.reflect.Array;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Set;
@@ -11,6 +13,7 @@ import java.util.TreeSet;
 /** Hashes everything that one object leads to, without running any code of the project. */
 final class HeapWalk {
   private static final int OBJECT_BUDGET = 20_000;
+  private static final int LANDMARK_BUDGET = 128;
 
   long hash;
 
@@ -23,6 +26,11 @@ final class HeapWalk {
   /** Whether some of the state is in other threads. */
   boolean threadLocal;
 
+  /** The identity hashes of the first mutable objects, by which two ways to them are matched. */
+  final Set<Integer> landmarks = new HashSet<>();
+
+  private boolean complete = true;
+
   private final Heap heap;
   private final Map<Object, Integer> seen = new IdentityHashMap<>();
   private final Deque<Object> pending = new ArrayDeque<>();
@@ -31,13 +39,25 @@ final class HeapWalk {
     this.heap = heap;
   }
 
-  /** Returns false if there were too many objects. */
+  /** Leaves the array itself out, for one that nobody writes to. */
+  boolean walkElements(Object array) throws ReflectiveOperationException {
+    if (array instanceof Object[]) {
+      openArray(array);
+    }
+    return openPending();
+  }
+
+  /** Returns false if there were too many objects, or some state was out of reach. */
   boolean walk(Object root) throws ReflectiveOperationException {
     refer(root);
+    return openPending();
+  }
+
+  private boolean openPending() throws ReflectiveOperationException {
     while (!pending.isEmpty() && seen.size() <= OBJECT_BUDGET) {
       open(pending.remove());
     }
-    return pending.isEmpty();
+    return complete && pending.isEmpty();
   }
 
   private void mix(long value) {
@@ -65,7 +85,13 @@ final class HeapWalk {
 
   private void open(Object object) throws ReflectiveOperationException {
     Layout layout = heap.layout(object.getClass());
-    mutable |= layout.mutable;
+    if (layout.mutable && (layout.shape != Layout.Shape.ARRAY || Array.getLength(object) > 0)) {
+      mutable = true;
+      if (landmarks.size() < LANDMARK_BUDGET) {
+        landmarks.add(System.identityHashCode(object));
+      }
+    }
+    complete &= layout.shape != Layout.Shape.HIDDEN;
     if (layout.projectName != null) {
       holders.add(layout.projectName);
     }

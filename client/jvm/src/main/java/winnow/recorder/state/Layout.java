@@ -20,6 +20,8 @@ final class Layout {
     VALUE,
     /** Holds nothing that a test could fill; told apart by identity. */
     SEALED_OFF,
+    /** Keeps its state where no walk finds it. */
+    HIDDEN,
     TEXT_BUFFER,
     REFERENCE,
     THREAD_LOCAL,
@@ -124,6 +126,9 @@ final class Layout {
     }
     if (ThreadLocal.class.isAssignableFrom(type)) {
       return Shape.THREAD_LOCAL;
+    }
+    if (ClassValue.class.isAssignableFrom(type)) {
+      return Shape.HIDDEN;
     }
     if (Reference.class.isAssignableFrom(type)) {
       return Shape.REFERENCE;

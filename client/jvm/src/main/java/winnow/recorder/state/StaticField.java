@@ -5,6 +5,7 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.Collections;
 import java.util.Set;
+import java.util.TreeSet;
 import winnow.recorder.jvm.Project;
 import winnow.recorder.trace.Fact;
 import winnow.recorder.trace.SharedState;
@@ -12,6 +13,7 @@ import winnow.recorder.trace.SharedState;
 /** A static field of the project, and whether what it leads to has changed. */
 final class StaticField implements SharedState {
   private final Heap heap;
+  private final StaticFields others;
   private final WeakReference<Class<?>> owner;
   private final String ownerName;
   private final String name;
@@ -19,29 +21,34 @@ final class StaticField implements SharedState {
   private final int size;
   private final boolean isFinal;
 
+  /** javac's own tables, such as $VALUES, are filled once; ecj's are filled on first use. */
+  private final boolean isTable;
+
   private volatile int version;
 
   /** That of null and of zero is 0. */
   private long hash;
 
   private Set<String> holders = Collections.emptySet();
+  private volatile Set<Integer> landmarks = Collections.emptySet();
 
   /** Final, with nothing below it that can change. */
   private volatile boolean constant;
 
-  /** Too large to walk, or unreadable, and so taken to change whenever it is touched. */
+  /** Too large to walk, or out of reach, and so taken to change whenever it is touched. */
   private volatile boolean unknowable;
 
-  StaticField(Heap heap, Field field) throws ReflectiveOperationException {
+  StaticField(Heap heap, StaticFields others, Field field) throws ReflectiveOperationException {
     this.heap = heap;
+    this.others = others;
     owner = new WeakReference<>(field.getDeclaringClass());
     ownerName = Project.internalName(field.getDeclaringClass().getName());
     name = field.getName();
     offset = heap.jvm.memory.offset(field);
     size = Layout.sizeOf(field.getType());
     isFinal = Modifier.isFinal(field.getModifiers());
-    // javac's own tables, such as $VALUES, are filled once; ecj's are filled on first use.
-    constant = isFinal && (size != 0 || field.isSynthetic());
+    isTable = isFinal && field.isSynthetic();
+    constant = isFinal && size != 0;
   }
 
   boolean isConstant() {
@@ -55,9 +62,39 @@ final class StaticField implements SharedState {
 
   @Override
   public Fact check(int seen) {
+    if (!hasChangedSince(seen)) {
+      return null;
+    }
+    Fact fill = new Fact(Fact.Kind.FILL, 0).name(ownerName).member(name).aliases(changedAliases());
+    synchronized (this) {
+      return fill.holders(holders);
+    }
+  }
+
+  /** The other fields that share objects with this one, and have changed along with it. */
+  private Set<String> changedAliases() {
+    Set<String> aliases = new TreeSet<>();
+    for (StaticField other : others.all()) {
+      if (other != this && sharesObjectsWith(other) && other.hasChangedSince(other.version)) {
+        aliases.add(other.ownerName.replace('/', '.') + '.' + other.name);
+      }
+    }
+    return aliases;
+  }
+
+  private boolean sharesObjectsWith(StaticField other) {
+    for (Integer landmark : other.landmarks) {
+      if (landmarks.contains(landmark)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean hasChangedSince(int seen) {
     Class<?> type = owner.get();
     if (type == null || constant) {
-      return null;
+      return false;
     }
     try {
       if (!unknowable) {
@@ -66,12 +103,7 @@ final class StaticField implements SharedState {
     } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
       unknowable = true;
     }
-    synchronized (this) {
-      if (version == seen && !unknowable) {
-        return null;
-      }
-      return new Fact(Fact.Kind.FILL, 0).name(ownerName).member(name).holders(holders);
-    }
+    return version != seen || unknowable;
   }
 
   private void compare(Class<?> type) throws ReflectiveOperationException {
@@ -80,8 +112,11 @@ final class StaticField implements SharedState {
     HeapWalk walk = new HeapWalk(heap);
     if (size != 0) {
       walk.hash = heap.jvm.memory.bits(type, offset, size);
-    } else if (!walk.walk(heap.jvm.memory.reference(type, offset))) {
-      unknowable = true;
+    } else {
+      Object root = heap.jvm.memory.reference(type, offset);
+      if (!(isTable ? walk.walkElements(root) : walk.walk(root))) {
+        unknowable = true;
+      }
     }
     synchronized (this) {
       if (initialised && (walk.hash != hash || walk.threadLocal && heap.otherThreadsRan)) {
@@ -89,6 +124,7 @@ final class StaticField implements SharedState {
       }
       hash = walk.hash;
       holders = walk.holders;
+      landmarks = walk.landmarks;
       constant = initialised && isFinal && !walk.mutable && !unknowable && version == 0;
     }
   }

@@ -1,7 +1,9 @@
 package winnow.recorder.state;
 
 import java.lang.reflect.Field;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;
 
@@ -30,7 +32,15 @@ public final class StaticFields {
     }
     fields.putIfAbsent(field.getDeclaringClass(), new HashMap<>());
     Map<String, StaticField> ofClass = fields.get(field.getDeclaringClass());
-    ofClass.putIfAbsent(field.getName(), new StaticField(heap, field));
+    ofClass.putIfAbsent(field.getName(), new StaticField(heap, this, field));
     return ofClass.get(field.getName());
+  }
+
+  synchronized List<StaticField> all() {
+    List<StaticField> all = new ArrayList<>();
+    for (Map<String, StaticField> ofClass : fields.values()) {
+      all.addAll(ofClass.values());
+    }
+    return all;
   }
 }

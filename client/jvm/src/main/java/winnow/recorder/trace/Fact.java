@@ -71,6 +71,11 @@ public final class Fact {
     return this;
   }
 
+  public Fact aliases(Iterable<String> fields) {
+    message.texts(13, fields);
+    return this;
+  }
+
   public Fact foreign() {
     message.flag(12, true);
     return this;
