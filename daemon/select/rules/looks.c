@@ -1,5 +1,7 @@
 #include "select/rules/looks.h"
 
+#include <string.h>
+
 #include "base/text.h"
 
 // Record components carry annotations, and nested classes have an order.
@@ -68,6 +70,35 @@ static bool sees_inherited(const Winnow__Fact *look) {
   return look->reach == REACH(PUBLIC) || *look->member || look->facet == FACET(ANNOTATIONS);
 }
 
+static bool mentions(const MemberList *members, const char *descriptor) {
+  LIST_EACH (member, *members)
+    if (strstr(member->descriptor, descriptor))
+      return true;
+  return false;
+}
+
+// Whether the look shows a member through whose types the class `name` is reached.
+static bool leads_to(const Impact *impact, const Winnow__Fact *look, const char *name,
+                     Arena *arena) {
+  bool lists_fields = look->facet == FACET(FIELDS);
+  if (*look->member || (!lists_fields && look->facet != FACET(METHODS)))
+    return false;
+  const Class *class = program_class(impact_changes(impact)->before, look->name);
+  return class && mentions(lists_fields ? &class->fields : &class->methods,
+                           text_format(arena, "L%s;", name));
+}
+
+// A library that goes on from a class's members to their types keeps the result under that class.
+static void spread_to_outer_classes(const Impact *impact, const Recording *recording, Arena *arena,
+                                    Table *changed) {
+  for (size_t i = 0; i < changed->entries.count; i++)
+    LIST_EACH (index, recording->looks) {
+      const Winnow__Fact *look = recording->facts.items[*index];
+      if (!table_has(changed, look->name) && leads_to(impact, look, table_key(changed, i), arena))
+        table_put(arena, changed, look->name, changed->entries.items[i].value);
+    }
+}
+
 Table looks_find_changed(const Impact *impact, const Recording *recording, Arena *arena) {
   Table changed = {0};
   LIST_EACH (index, recording->looks) {
@@ -83,5 +114,6 @@ Table looks_find_changed(const Impact *impact, const Recording *recording, Arena
                   cause_of_change(arena, change, "reflection looked at that class"));
     }
   }
+  spread_to_outer_classes(impact, recording, arena, &changed);
   return changed;
 }
