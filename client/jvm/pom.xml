@@ -101,6 +101,7 @@
               <goal>shade</goal>
             </goals>
             <configuration>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <outputFile>${project.build.directory}/winnow-recorder.jar</outputFile>
               <relocations>
                 <relocation>

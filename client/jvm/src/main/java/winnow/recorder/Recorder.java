@@ -39,6 +39,7 @@ final class Recorder implements Hooks.Listener {
   final ClassProber prober;
   final ReflectionWatch reflection;
 
+  private final Launch launch;
   private final Transformer transformer;
   private final Upload upload;
   private final Execution execution;
@@ -50,7 +51,7 @@ final class Recorder implements Hooks.Listener {
 
   Recorder(RunFolder run, String firstPath, Instrumentation instrumentation, Transformer weaver)
       throws IOException, ReflectiveOperationException, URISyntaxException {
-    Launch launch = new Launch(firstPath, run.path());
+    launch = new Launch(firstPath, run.path());
     Daemon daemon = new Daemon(run);
     ProtoReader suite = daemon.openSuite(launch.describe());
     transformer = weaver;
@@ -81,6 +82,9 @@ final class Recorder implements Hooks.Listener {
 
   void start() throws ReflectiveOperationException, UnmodifiableClassException {
     jvm.caller(); // Loads what hooks need before any of them can be inside the JDK's loaders.
+    for (String file : launch.settingsFiles()) {
+      files.read(file);
+    }
     transformer.activate(this);
     Hooks.listen(this);
   }
@@ -119,64 +123,158 @@ final class Recorder implements Hooks.Listener {
   private void hearOfTests(Event event, Object first, Object second)
       throws ReflectiveOperationException {
     switch (event) {
-      case TASK_BEGINS: execution.taskBegins(first); break;
-      case TASK_ENDS: execution.taskEnds(); break;
-      case STARTED: execution.started(first); break;
-      case FINISHED: execution.finished(first, second); break;
-      case LIFECYCLE_CHOSEN: execution.lifecycleChosen(first, (Class<?>) second); break;
-      case DISCOVERY_BEGINS: execution.discoveryBegins((Class<?>) first); break;
-      case DISCOVERY_ENDS: execution.discoveryEnds(); break;
-      case CACHE_BEGINS: caches.begins(first); break;
-      case CACHE_ENDS: caches.ends(); break;
-      default: break;
+      case FRAMEWORK_STARTS:
+        execution.frameworkStarts();
+        break;
+      case TASK_BEGINS:
+        execution.taskBegins(first);
+        break;
+      case TASK_ENDS:
+        execution.taskEnds();
+        break;
+      case STARTED:
+        execution.started(first);
+        break;
+      case FINISHED:
+        execution.finished(first, second);
+        break;
+      case LIFECYCLE_CHOSEN:
+        execution.lifecycleChosen(first, (Class<?>) second);
+        break;
+      case DISCOVERY_BEGINS:
+        execution.discoveryBegins((Class<?>) first);
+        break;
+      case DISCOVERY_ENDS:
+        execution.discoveryEnds();
+        break;
+      case CACHE_BEGINS:
+        caches.begins(first);
+        break;
+      case CACHE_ENDS:
+        caches.ends();
+        break;
+      default:
+        break;
     }
   }
 
   private void hearOfInputs(Event event, Object first, Object second)
       throws IOException, ReflectiveOperationException {
     switch (event) {
-      case FILE_CHECKED: files.checked(first); break;
-      case FILE_MEASURED: files.measured(first); break;
-      case CHECKED_FILES_MEASURED: files.checkedFilesMeasured(); break;
-      case FILE_READ: files.read(first); break;
-      case FILE_OPENED: files.opened(first, (Integer) second); break;
-      case STREAM_WRITES: files.streamWrites(first, (Boolean) second); break;
-      case RANDOM_ACCESS_OPENED: files.randomAccessOpened(first, (Integer) second); break;
-      case FILE_MADE_OR_DELETED: files.madeOrDeleted(first); break;
-      case FILE_MOVED: files.moved(first, second); break;
-      case TEMPORARY_FILE_MADE: files.temporaryFileMade(first); break;
-      case VARIABLE_READ: settings.variableRead(first); break;
-      case VARIABLES_WALKED: settings.variablesWalked(); break;
-      case PROPERTY_READ: settings.propertyRead(second); break;
-      case PROPERTY_WRITTEN: settings.propertyWritten(second); break;
-      case PROPERTIES_WALKED: settings.propertiesWalked(); break;
-      case BOUND: peers.bound(first); break;
-      case CONNECTS: peers.connects(first); break;
-      case SOCKET_WRITES: peers.socketWrites(first); break;
-      default: break;
+      case FILE_CHECKED:
+        files.checked(first);
+        break;
+      case FILE_MEASURED:
+        files.measured(first);
+        break;
+      case CHECKED_FILES_MEASURED:
+        files.checkedFilesMeasured();
+        break;
+      case FILE_READ:
+        files.read(first);
+        break;
+      case FILE_OPENED:
+        files.opened(first, (Integer) second);
+        break;
+      case STREAM_WRITES:
+        files.streamWrites(first, (Boolean) second);
+        break;
+      case RANDOM_ACCESS_OPENED:
+        files.randomAccessOpened(first, (Integer) second);
+        break;
+      case FILE_MADE_OR_DELETED:
+        files.madeOrDeleted(first);
+        break;
+      case FILE_MOVED:
+        files.moved(first, second);
+        break;
+      case TEMPORARY_FILE_MADE:
+        files.temporaryFileMade(first);
+        break;
+      case VARIABLE_READ:
+        settings.variableRead(first);
+        break;
+      case VARIABLES_WALKED:
+        settings.variablesWalked();
+        break;
+      case PROPERTY_READ:
+        settings.propertyRead(second);
+        break;
+      case PROPERTY_WRITTEN:
+        settings.propertyWritten(second);
+        break;
+      case PROPERTIES_WALKED:
+        settings.propertiesWalked();
+        break;
+      case BOUND:
+        peers.bound(first);
+        break;
+      case CONNECTS:
+        peers.connects(first);
+        break;
+      case SOCKET_WRITES:
+        peers.socketWrites(first);
+        break;
+      default:
+        break;
     }
   }
 
   private void hearOfReflection(Event event, Object first, Object second) {
     switch (event) {
-      case NAME_SEEN: seen(first, Facet.NAME, Reach.ALL, null); break;
-      case METHODS_SEEN: seen(first, Facet.METHODS, Reach.ALL, second); break;
-      case PUBLIC_METHODS_SEEN: seen(first, Facet.METHODS, Reach.PUBLIC, second); break;
-      case FIELDS_SEEN: seen(first, Facet.FIELDS, Reach.ALL, second); break;
-      case PUBLIC_FIELDS_SEEN: seen(first, Facet.FIELDS, Reach.PUBLIC, second); break;
-      case CONSTRUCTORS_SEEN: seen(first, Facet.CONSTRUCTORS, Reach.ALL, null); break;
-      case ANNOTATIONS_SEEN: seen(first, Facet.ANNOTATIONS, Reach.ALL, null); break;
-      case STRUCTURE_SEEN: seen(first, Facet.STRUCTURE, Reach.ALL, null); break;
-      case INSTANCE_HANDLED: reflection.instanceHandled((Class<?>) first); break;
-      case CLASS_REQUESTED: reflection.classRequested(first); break;
-      case CLASS_LOAD_REQUESTED: reflection.classLoadRequested(first); break;
-      case CLASS_MISSED: reflection.classMissed(first); break;
-      case RESOURCE_REQUESTED: reflection.resourceRequested(first); break;
-      case FIELD_GOT: reflection.fieldUsed((Field) first, second, false); break;
-      case FIELD_SET: reflection.fieldUsed((Field) first, second, true); break;
-      case FRAMES_READ: frames.framesRead(first); break;
-      case STACK_WALKED: frames.stackWalked(); break;
-      default: break;
+      case NAME_SEEN:
+        seen(first, Facet.NAME, Reach.ALL, null);
+        break;
+      case METHODS_SEEN:
+        seen(first, Facet.METHODS, Reach.ALL, second);
+        break;
+      case PUBLIC_METHODS_SEEN:
+        seen(first, Facet.METHODS, Reach.PUBLIC, second);
+        break;
+      case FIELDS_SEEN:
+        seen(first, Facet.FIELDS, Reach.ALL, second);
+        break;
+      case PUBLIC_FIELDS_SEEN:
+        seen(first, Facet.FIELDS, Reach.PUBLIC, second);
+        break;
+      case CONSTRUCTORS_SEEN:
+        seen(first, Facet.CONSTRUCTORS, Reach.ALL, null);
+        break;
+      case ANNOTATIONS_SEEN:
+        seen(first, Facet.ANNOTATIONS, Reach.ALL, null);
+        break;
+      case STRUCTURE_SEEN:
+        seen(first, Facet.STRUCTURE, Reach.ALL, null);
+        break;
+      case INSTANCE_HANDLED:
+        reflection.instanceHandled((Class<?>) first);
+        break;
+      case CLASS_REQUESTED:
+        reflection.classRequested(first);
+        break;
+      case CLASS_LOAD_REQUESTED:
+        reflection.classLoadRequested(first);
+        break;
+      case CLASS_MISSED:
+        reflection.classMissed(first);
+        break;
+      case RESOURCE_REQUESTED:
+        reflection.resourceRequested(first);
+        break;
+      case FIELD_GOT:
+        reflection.fieldUsed((Field) first, second, false);
+        break;
+      case FIELD_SET:
+        reflection.fieldUsed((Field) first, second, true);
+        break;
+      case FRAMES_READ:
+        frames.framesRead(first);
+        break;
+      case STACK_WALKED:
+        frames.stackWalked();
+        break;
+      default:
+        break;
     }
   }
 

@@ -11,6 +11,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import winnow.recorder.hook.HookTable;
 import winnow.recorder.hook.HookWeaver;
 import winnow.recorder.jvm.Guard;
+import winnow.recorder.jvm.Platform;
 import winnow.recorder.jvm.Project;
 import winnow.recorder.trace.Upload;
 
@@ -29,7 +30,7 @@ final class Transformer implements ClassFileTransformer, Upload.Auditor {
 
   /** Starts to observe, in the classes that are loaded already too. */
   void activate(Recorder active) throws ReflectiveOperationException, UnmodifiableClassException {
-    hooks = HookTable.ofEverything(active.jvm.libraries);
+    hooks = HookTable.ofEverything(active.jvm.libraries, Platform.isJava8());
     recorder = active;
     List<Class<?>> hooked = new ArrayList<>();
     for (Class<?> type : instrumentation.getAllLoadedClasses()) {

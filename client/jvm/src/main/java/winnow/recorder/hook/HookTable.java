@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import winnow.recorder.hook.Hook.Moment;
 import winnow.recorder.jvm.Habit;
 import winnow.recorder.jvm.KnownLibraries;
@@ -15,7 +16,7 @@ import winnow.recorder.jvm.Project;
 
 /**
  * Where the recorder listens, for Java 8 to 25. Methods are listed with spaces between them; one
- * that a version lacks is passed over.
+ * that a version lacks is passed over, as long as its event has another site in that class.
  */
 public final class HookTable {
   private static final String PATH = "(Lsun/nio/fs/UnixPath;";
@@ -34,10 +35,10 @@ public final class HookTable {
     return table;
   }
 
-  public static HookTable ofEverything(KnownLibraries libraries) {
+  public static HookTable ofEverything(KnownLibraries libraries, boolean isJava8) {
     HookTable table = ofFramework();
     table.addFiles();
-    table.addSettings();
+    table.addSettings(isJava8);
     table.addReflection();
     table.addFrames();
     table.addPeers();
@@ -49,6 +50,10 @@ public final class HookTable {
     return hooks.containsKey(className);
   }
 
+  Set<String> classes() {
+    return hooks.keySet();
+  }
+
   List<Hook> of(String className) {
     return hooks.get(className);
   }
@@ -58,6 +63,8 @@ public final class HookTable {
     at("create openSession", Event.FRAMEWORK_STARTS, NOTHING, NOTHING);
     in("org/junit/platform/launcher/core/LauncherDiscoveryRequestBuilder");
     at("request", Event.FRAMEWORK_STARTS, NOTHING, NOTHING);
+    in("org/junit/platform/launcher/core/DefaultLauncher");
+    at("discover execute", Event.FRAMEWORK_STARTS, NOTHING, NOTHING);
     in("org/junit/platform/launcher/core/ExecutionListenerAdapter");
     at("executionStarted", Event.STARTED, 0, NOTHING);
     add("executionSkipped", Moment.ENTRY_REPLACING, Event.SKIPPED, 0, 1);
@@ -106,18 +113,22 @@ public final class HookTable {
     at("size", Event.CHECKED_FILES_MEASURED, NOTHING, NOTHING);
   }
 
-  private void addSettings() {
+  private void addSettings(boolean isJava8) {
     in("java/lang/ProcessEnvironment$StringEnvironment");
     at("get containsKey", Event.VARIABLE_READ, 0, NOTHING);
     at("entrySet keySet values size containsValue", Event.VARIABLES_WALKED, NOTHING, NOTHING);
+    // The map that System.getenv() returns asks for each view only once.
+    for (String view : new String[] {"StringEntrySet", "StringKeySet", "StringValues"}) {
+      in("java/lang/ProcessEnvironment$" + view);
+      at("iterator size isEmpty contains", Event.VARIABLES_WALKED, NOTHING, NOTHING);
+    }
     // Properties overrides all of Hashtable only from Java 9 on.
-    boolean isJava8 = System.getProperty("java.specification.version").startsWith("1.");
     in(isJava8 ? "java/util/Hashtable" : "java/util/Properties");
     String update = "putIfAbsent computeIfAbsent computeIfPresent compute merge replace";
     at("get( getProperty containsKey getOrDefault " + update, Event.PROPERTY_READ, THIS, 0);
     at("put remove " + update, Event.PROPERTY_WRITTEN, THIS, 0);
     String walk = "entrySet keySet keys values elements forEach clone size contains containsValue";
-    at(walk, Event.PROPERTIES_WALKED, THIS, NOTHING);
+    at(walk + " toString equals hashCode", Event.PROPERTIES_WALKED, THIS, NOTHING);
     in("java/lang/System");
     at("setProperties", Event.PROPERTIES_REPLACED, 0, NOTHING);
   }
@@ -136,7 +147,8 @@ public final class HookTable {
     look("getConstructor getConstructors newInstance", Event.CONSTRUCTORS_SEEN);
     look("getDeclaredConstructor getDeclaredConstructors", Event.CONSTRUCTORS_SEEN);
     look("annotationData getAnnotatedSuperclass getAnnotatedInterfaces", Event.ANNOTATIONS_SEEN);
-    look("getGenericInfo getRecordComponents isSealed getPermittedSubclasses", Event.STRUCTURE_SEEN);
+    look(
+        "getGenericInfo getRecordComponents isSealed getPermittedSubclasses", Event.STRUCTURE_SEEN);
     look("getDeclaredClasses getClasses getDeclaringClass getEnclosingClass", Event.STRUCTURE_SEEN);
     look("getEnclosingMethod getEnclosingConstructor", Event.STRUCTURE_SEEN);
     look("getNestHost getNestMembers isAnonymousClass isMemberClass", Event.STRUCTURE_SEEN);
@@ -174,7 +186,12 @@ public final class HookTable {
 
   private void addPeers() {
     in("java/lang/ProcessImpl");
-    add("start([Ljava/lang/String;Ljava/util/Map;", Moment.ENTRY_REPLACING, Event.PROCESS_STARTS, 0, 1);
+    add(
+        "start([Ljava/lang/String;Ljava/util/Map;",
+        Moment.ENTRY_REPLACING,
+        Event.PROCESS_STARTS,
+        0,
+        1);
     for (String server :
         new String[] {
           "java/net/ServerSocket",

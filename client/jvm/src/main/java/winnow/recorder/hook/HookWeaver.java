@@ -1,7 +1,9 @@
 package winnow.recorder.hook;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.ClassWriter;
@@ -17,6 +19,7 @@ public final class HookWeaver extends ClassVisitor {
   private static final int EXTRA_STACK = 6;
 
   private final List<Hook> hooks;
+  private final Set<Hook> placed = new HashSet<>();
   private boolean hasFrames;
 
   private HookWeaver(ClassVisitor next, List<Hook> hooks) {
@@ -24,11 +27,32 @@ public final class HookWeaver extends ClassVisitor {
     this.hooks = hooks;
   }
 
+  /** Fails if an event has no site in this version of the class, and so would go unobserved. */
   public static byte[] weave(HookTable table, String className, byte[] bytes) {
+    return weave(table, className, bytes, new HashSet<>());
+  }
+
+  /** Also adds the hooks that found a site to {@code placed}. */
+  static byte[] weave(HookTable table, String className, byte[] bytes, Set<Hook> placed) {
     ClassReader reader = new ClassReader(bytes);
     ClassWriter writer = new ClassWriter(reader, 0);
-    reader.accept(new HookWeaver(writer, table.of(className)), ClassReader.EXPAND_FRAMES);
+    HookWeaver weaver = new HookWeaver(writer, table.of(className));
+    reader.accept(weaver, ClassReader.EXPAND_FRAMES);
+    Set<Event> missing = eventsOf(weaver.hooks);
+    missing.removeAll(eventsOf(weaver.placed));
+    if (!missing.isEmpty()) {
+      throw new IllegalStateException("cannot observe " + missing + " in this " + className);
+    }
+    placed.addAll(weaver.placed);
     return writer.toByteArray();
+  }
+
+  static Set<Event> eventsOf(Iterable<Hook> hooks) {
+    Set<Event> events = new HashSet<>();
+    for (Hook hook : hooks) {
+      events.add(hook.event);
+    }
+    return events;
   }
 
   @Override
@@ -69,6 +93,7 @@ public final class HookWeaver extends ClassVisitor {
     @Override
     public void visitCode() {
       mv.visitCode();
+      placed.addAll(matching);
       for (Hook hook : matching) {
         if (hook.moment == Hook.Moment.ENTRY) {
           report(hook);
@@ -129,7 +154,8 @@ public final class HookWeaver extends ClassVisitor {
       fire(hook, "fireForFirst");
       if (result.getSort() == Type.BOOLEAN) {
         mv.visitTypeInsn(Opcodes.CHECKCAST, "java/lang/Boolean");
-        mv.visitMethodInsn(Opcodes.INVOKEVIRTUAL, "java/lang/Boolean", "booleanValue", "()Z", false);
+        mv.visitMethodInsn(
+            Opcodes.INVOKEVIRTUAL, "java/lang/Boolean", "booleanValue", "()Z", false);
       } else {
         mv.visitTypeInsn(Opcodes.CHECKCAST, result.getInternalName());
       }

@@ -29,7 +29,9 @@ final class Annotations {
   /** Whether the class, or else every method of that name in it, is disabled outright. */
   static boolean disables(Class<?> type, String methodName) {
     boolean any = false;
-    for (Class<?> level = type; methodName != null && level != null; level = level.getSuperclass()) {
+    for (Class<?> level = type;
+        methodName != null && level != null;
+        level = level.getSuperclass()) {
       for (Method method : level.getDeclaredMethods()) {
         if (method.getName().equals(methodName)) {
           if (!hasDirectly(method, DISABLING)) {

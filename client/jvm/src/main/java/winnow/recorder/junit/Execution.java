@@ -44,6 +44,12 @@ public final class Execution {
     timeline = probes.timeline;
   }
 
+  public void frameworkStarts() {
+    if (tree != null) {
+      jvm.setTestsDriveFramework(true);
+    }
+  }
+
   public void lifecycleChosen(Object lifecycle, Class<?> testClass) {
     if ("PER_CLASS".equals(lifecycle.toString())) {
       sharingInstance.add(testClass);
@@ -52,6 +58,7 @@ public final class Execution {
 
   /** JUnit 4 runs a class's own code, such as its parameter method, to discover its tests. */
   public void discoveryBegins(Class<?> testClass) {
+    frameworkStarts();
     if (tree == null) {
       String name = Project.internalName(testClass.getName());
       if (!discoveries.containsKey(name)) {
@@ -224,6 +231,9 @@ public final class Execution {
       }
       if (node == node.top() && node.parent != null) {
         node.done = true;
+        if (timeline.isOutsideTests()) {
+          jvm.setTestsDriveFramework(false);
+        }
         List<ProtoWriter> results = Results.of(node, discoveries, timeline.jvm);
         if (!results.isEmpty()) {
           upload.send(results);

@@ -104,7 +104,8 @@ final class TestTree {
     String sourceType = source == null ? "" : source.getClass().getName();
     Collection<?> children = (Collection<?>) Calls.get(descriptor, "getChildren");
     if (sourceType.equals(SOURCES + "MethodSource") && children.isEmpty()) {
-      addToMethod(node, Calls.get(source, "getClassName") + "#" + Calls.get(source, "getMethodName"));
+      addToMethod(
+          node, Calls.get(source, "getClassName") + "#" + Calls.get(source, "getMethodName"));
     } else if (sourceType.equals(SOURCES + "ClassSource")) {
       node.type = (Class<?>) Calls.get(source, "getJavaClass");
       classes.add(node.type);

@@ -27,6 +27,10 @@ public final class Caller implements Platform.FrameVisitor {
     return habits.contains(habit);
   }
 
+  void forget(Habit habit) {
+    habits.remove(habit);
+  }
+
   /** The innermost class that is not the JDK's, or null. */
   public String nearest() {
     return nearest;

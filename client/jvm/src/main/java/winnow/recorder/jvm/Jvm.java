@@ -10,10 +10,17 @@ public final class Jvm {
   public final Platform platform = Platform.current();
   public final Memory memory;
 
+  private volatile boolean testsDriveFramework;
+
   public Jvm(Project project, Instrumentation instrumentation)
       throws IOException, ReflectiveOperationException {
     this.project = project;
     memory = new Memory(platform, instrumentation);
+  }
+
+  /** While a test has a launcher of its own, what the framework finds and sees is that test's. */
+  public void setTestsDriveFramework(boolean drive) {
+    testsDriveFramework = drive;
   }
 
   /** Walks the stack as far as project code. */
@@ -29,6 +36,10 @@ public final class Jvm {
   private Caller walk(boolean nearestOnly) {
     Caller caller = new Caller(project, libraries, nearestOnly);
     platform.walkStack(caller);
+    if (testsDriveFramework) {
+      caller.forget(Habit.SCANS_FOR_TESTS);
+      caller.forget(Habit.LOOKS_AT_TESTS);
+    }
     return caller;
   }
 }

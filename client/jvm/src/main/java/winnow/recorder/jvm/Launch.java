@@ -20,6 +20,9 @@ import winnow.recorder.link.ProtoWriter;
 /** How this JVM was started, and its settings when the test framework started. */
 public final class Launch {
   private static final String PATCH = "--patch-module=";
+  private static final String[] SETTINGS_FILES = {
+    "java.security.properties", "java.util.logging.config.file"
+  };
 
   /** The class path, with the module path and patches. */
   public final List<String> path = new ArrayList<>();
@@ -47,6 +50,17 @@ public final class Launch {
 
   public String property(String key) {
     return properties.get(key);
+  }
+
+  /** The files that the JDK reads once, before the recorder listens or on the recorder's behalf. */
+  public List<String> settingsFiles() {
+    List<String> files = new ArrayList<>();
+    for (String key : SETTINGS_FILES) {
+      if (property(key) != null) {
+        files.add(property(key).replaceFirst("^=?(file:)?", ""));
+      }
+    }
+    return files;
   }
 
   /** The Jvm message of proto/protocol.proto. */

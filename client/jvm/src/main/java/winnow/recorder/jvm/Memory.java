@@ -19,8 +19,8 @@ public final class Memory {
 
   public Memory(Platform platform, Instrumentation instrumentation)
       throws ReflectiveOperationException {
-    Class<?> type = platform.unsafeClass(instrumentation);
-    unsafe = type.getMethod("getUnsafe").invoke(null);
+    unsafe = platform.unsafe(instrumentation);
+    Class<?> type = unsafe.getClass();
     instanceOffset = type.getMethod("objectFieldOffset", Field.class);
     staticOffset = type.getMethod("staticFieldOffset", Field.class);
     shouldBeInitialised = type.getMethod("shouldBeInitialized", Class.class);

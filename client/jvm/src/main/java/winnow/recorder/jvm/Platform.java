@@ -1,6 +1,7 @@
 package winnow.recorder.jvm;
 
 import java.lang.instrument.Instrumentation;
+import java.lang.reflect.Field;
 
 /** What Java 8 does in one way and later versions in another. */
 public class Platform {
@@ -12,8 +13,12 @@ public class Platform {
 
   protected Platform() {}
 
+  public static boolean isJava8() {
+    return System.getProperty("java.specification.version").startsWith("1.");
+  }
+
   public static Platform current() throws ReflectiveOperationException {
-    if (System.getProperty("java.specification.version").startsWith("1.")) {
+    if (isJava8()) {
       return new Platform();
     }
     return (Platform)
@@ -29,7 +34,10 @@ public class Platform {
   }
 
   /** Returns the JDK's Unsafe, having made its class accessible to the recorder alone. */
-  protected Class<?> unsafeClass(Instrumentation instrumentation) throws ClassNotFoundException {
-    return Class.forName("sun.misc.Unsafe");
+  protected Object unsafe(Instrumentation instrumentation) throws ReflectiveOperationException {
+    // Java 8 hides getUnsafe() from reflection.
+    Field instance = Class.forName("sun.misc.Unsafe").getDeclaredField("theUnsafe");
+    instance.setAccessible(true);
+    return instance.get(null);
   }
 }

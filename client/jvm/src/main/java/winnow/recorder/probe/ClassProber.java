@@ -41,7 +41,8 @@ public final class ClassProber {
   private final ProbeLog log;
   private final Trace trace;
   private final StaticFields statics;
-  private final Map<ClassLoader, Boolean> loaders = Collections.synchronizedMap(new WeakHashMap<>());
+  private final Map<ClassLoader, Boolean> loaders =
+      Collections.synchronizedMap(new WeakHashMap<>());
   private final Set<String> handled = ConcurrentHashMap.newKeySet();
   private final Set<String> loadingByName = ConcurrentHashMap.newKeySet();
 
@@ -141,7 +142,8 @@ public final class ClassProber {
         int[] ranges = ranges(covered, original.offsets(originalMethod));
         places.add(new Place(id, ranges, statics(loader, code), callsLibrary(target.name, code)));
       }
-      new MethodProber(target, method).insert(plan, id, log.register(target.name, method.name, places));
+      new MethodProber(target, method)
+          .insert(plan, id, log.register(target.name, method.name, places));
     }
     // Starting from the reader keeps the constant pool, to which unknown attributes may refer.
     ClassWriter writer = new ClassWriter(target.reader, 0);

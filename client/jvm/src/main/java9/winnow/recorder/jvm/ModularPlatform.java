@@ -30,10 +30,10 @@ public final class ModularPlatform extends Platform {
   }
 
   @Override
-  protected Class<?> unsafeClass(Instrumentation instrumentation) throws ClassNotFoundException {
+  protected Object unsafe(Instrumentation instrumentation) throws ReflectiveOperationException {
     Map<String, Set<Module>> exports = Map.of("jdk.internal.misc", Set.of(getClass().getModule()));
     instrumentation.redefineModule(
         Object.class.getModule(), Set.of(), exports, Map.of(), Set.of(), Map.of());
-    return Class.forName("jdk.internal.misc.Unsafe");
+    return Class.forName("jdk.internal.misc.Unsafe").getMethod("getUnsafe").invoke(null);
   }
 }
