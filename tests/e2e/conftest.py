@@ -7,7 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from support.jars import Jars
 from support.maven import MavenProject
+from support.plain import PlainProject
 from support.winnow import Winnow
 
 REPOSITORY = Path(__file__).resolve().parents[2]
@@ -36,6 +38,17 @@ def winnow(binaries: Path) -> Iterator[Winnow]:
 def project(tmp_path: Path, winnow: Winnow) -> MavenProject:
     """A Maven project with JUnit 5, in a git repository, with no sources yet."""
     return MavenProject.create(tmp_path / "project", winnow)
+
+
+@pytest.fixture(scope="session")
+def jars(pytestconfig: pytest.Config) -> Jars:
+    return Jars.fetch(pytestconfig.cache.mkdir("jars"))
+
+
+@pytest.fixture
+def plain(tmp_path: Path, winnow: Winnow, jars: Jars) -> PlainProject:
+    """A project with JUnit 5 that javac builds, with no sources yet."""
+    return PlainProject(tmp_path / "project", winnow, jars)
 
 
 @pytest.fixture

@@ -1,18 +1,13 @@
 """Makes, edits and builds real Maven projects."""
 
-import subprocess
-import textwrap
-from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
 
-from support.surefire import Report, read_reports, report_files
-from support.winnow import Finished, Variables, Winnow, run_command
+from support.project import Build, Project
+from support.surefire import read_reports, report_files
+from support.winnow import Variables, Winnow, run_command
 
 JUNIT_VERSION = "5.14.4"
 SUREFIRE_VERSION = "3.5.6"
-# For Maven's own JVM, which is short-lived. The test JVM does not get these.
-QUICK_MAVEN = {"MAVEN_OPTS": "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"}
 
 
 def dependency(coordinates: str, scope: str = "test") -> str:
@@ -66,23 +61,7 @@ def pom(
 """
 
 
-@dataclass
-class Build:
-    """How one call of Maven ended."""
-
-    status: int
-    stdout: str
-    stderr: str
-    tests: Report
-
-
-@dataclass
-class MavenProject:
-    """In paths, `main/` and `test/` stand for Maven's source or resource folders."""
-
-    root: Path
-    winnow: Winnow
-
+class MavenProject(Project):
     @classmethod
     def create(cls, root: Path, winnow: Winnow) -> "MavenProject":
         project = cls(root, winnow)
@@ -94,35 +73,6 @@ class MavenProject:
         """The same helpers, for the files of one module."""
         return MavenProject(self.root / folder, self.winnow)
 
-    def path(self, name: str) -> Path:
-        part, _, rest = name.partition("/")
-        if part not in ("main", "test"):
-            return self.root / name
-        return self.root / "src" / part / ("java" if rest.endswith(".java") else "resources") / rest
-
-    def write(self, files: Mapping[str, str]) -> None:
-        """Writes each text less its common indentation and leading blank lines."""
-        for name, text in files.items():
-            self.path(name).parent.mkdir(parents=True, exist_ok=True)
-            self.path(name).write_text(textwrap.dedent(text).lstrip("\n"), encoding="utf-8")
-
-    def edit(self, name: str, old: str, new: str, count: int = 1) -> None:
-        """Replaces `old`, which must occur `count` times."""
-        text = self.path(name).read_text(encoding="utf-8")
-        assert text.count(old) == count, f"{old!r} occurs {text.count(old)} times in {name}"
-        self.path(name).write_text(text.replace(old, new), encoding="utf-8")
-
-    def git(self, *arguments: str) -> str:
-        identity = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid"]
-        command = ["git", *identity, "-c", "commit.gpgsign=false", *arguments]
-        return subprocess.check_output(command, cwd=self.root, text=True).strip()
-
-    def commit(self, message: str = "Change") -> str:
-        """Commits everything and returns the commit's id."""
-        self.git("add", "--all")
-        self.git("commit", "--quiet", "--message", message)
-        return self.git("rev-parse", "HEAD")
-
     def run(self, *arguments: str, all_tests: bool = False, env: Variables | None = None) -> Build:
         """`winnow run [--all] -- mvn ARGUMENTS`, which are `test` if there are none."""
         wrapper = [str(self.winnow.program), "run", *(["--all"] if all_tests else []), "--"]
@@ -132,16 +82,12 @@ class MavenProject:
         """The same without winnow."""
         return self._build([], arguments, env)
 
-    def ask(self, *arguments: str) -> Finished:
-        """`winnow ARGUMENTS`, typed in the project's folder."""
-        return self.winnow(*arguments, cwd=self.root, env=QUICK_MAVEN)
-
     def _build(
         self, wrapper: list[str], arguments: tuple[str, ...], env: Variables | None
     ) -> Build:
         for stale in report_files(self.root):
             stale.unlink()
         maven = ["mvn", "--batch-mode", "--no-transfer-progress", *(arguments or ["test"])]
-        environment = self.winnow.environment({**QUICK_MAVEN, **(env or {})})
+        environment = self.winnow.environment(env)
         done = run_command([*wrapper, *maven], self.root, environment)
         return Build(done.returncode, done.stdout, done.stderr, read_reports(self.root))

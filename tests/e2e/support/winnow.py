@@ -9,6 +9,8 @@ from pathlib import Path
 from typing import Any
 
 TIME_LIMIT_SECONDS = 300
+# For Maven's own JVM, which is short-lived. The test JVM does not get these.
+QUICK_MAVEN = {"MAVEN_OPTS": "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"}
 
 Finished = subprocess.CompletedProcess[str]
 Variables = Mapping[str, str]
@@ -24,7 +26,7 @@ class Winnow:
         return self.binaries / "winnow"
 
     def environment(self, extra: Variables | None = None) -> dict[str, str]:
-        return {**os.environ, "WINNOW_HOME": str(self.home), **(extra or {})}
+        return {**os.environ, **QUICK_MAVEN, "WINNOW_HOME": str(self.home), **(extra or {})}
 
     def __call__(
         self, *arguments: str | Path, cwd: Path | None = None, env: Variables | None = None
