@@ -62,3 +62,12 @@ def java_home() -> Callable[[int], Path]:
         return Path(os.environ[variable])
 
     return find
+
+
+@pytest.fixture(params=[8, None, 25], ids=["java8", "java", "java25"])
+def each_java(
+    request: pytest.FixtureRequest, plain: PlainProject, java_home: Callable[[int], Path]
+) -> None:
+    """Repeats a test with Java 8, the default one and Java 25 as the test JVM of `plain`."""
+    if request.param:
+        plain.java = java_home(request.param) / "bin/java"

@@ -326,3 +326,24 @@ def test_a_suspended_daemon_times_out(winnow: Winnow, daemon: Any) -> None:
     os.kill(daemon["pid"], signal.SIGCONT)
     assert done.returncode == 4
     assert "did not answer within 0.3 s" in done.stderr
+
+
+def test_the_end_of_a_run_waits_for_the_chunk_of_a_jvm_that_died(
+    winnow: Winnow, tmp_path: Path
+) -> None:
+    (tmp_path / "out").mkdir()
+    winnow("select")
+    path = winnow.json("status")["socket"]
+    test = 'name: "shop.CartTest#total"'
+    with connect(path) as run:
+        begun = run.ask(f'begin_run {{ caller {{ folder: "{tmp_path}" }} }}')
+        with connect(path) as jvm:
+            started = f'jvm {{ folder: "{tmp_path}" class_path: "out" }}'
+            opened = jvm.ask(begun.replace("run_begun {", f"open_suite {{ {started}"))
+            assert opened.startswith("suite_opened")
+            jvm.ask(f"plan {{ tests {{ {test} }} }}")
+            run.socket.sendall(frame("Request", "end_run {}"))
+            result = f"results {{ test {{ {test} }} outcome: OUTCOME_FAILED spans: 0 }}"
+            jvm.socket.sendall(frame("Request", f"trace {{ spans {{ kind: TEST }} {result} }}"))
+        assert run.receive() == "run_summary { jvms: 1 ran: 1 failed: 1 }"
+    assert winnow.json("status")["records"] == 1

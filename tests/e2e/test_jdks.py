@@ -79,9 +79,8 @@ def change_files_and_code(project: PlainProject) -> None:
     project.compile().write({"out/absent.txt": ""})
 
 
-@pytest.mark.parametrize("version", [8, None, 25])
-def test_every_kind_of_dependency(plain: PlainProject, version, java_home) -> None:
-    plain.java = java_home(version) / "bin/java" if version else "java"
+@pytest.mark.usefixtures("each_java")
+def test_every_kind_of_dependency(plain: PlainProject) -> None:
     uses = FILES | ABSENT_FILES | FOLDERS | VARIABLES | PROPERTIES | CODE | PLAIN
     tests = "\n".join(f"@Test void {n}() throws Exception {{ {use}; }}" for n, use in uses.items())
     plain.add(f"class KindsTest {{ {tests} }}", *CLASSES)

@@ -79,7 +79,7 @@ def test_surefire_and_jacoco_are_no_part_of_a_test(project: MavenProject) -> Non
 def test_mockito(plain: PlainProject) -> None:
     plain.libraries = ["mockito"]
     plain.add(
-        """final class Stock {
+        """class Stock {
           int count() { return 1; }
           int twice() { return 2 * count(); }
           int idle() { return 7; }
@@ -98,6 +98,12 @@ def test_mockito(plain: PlainProject) -> None:
             doReturn(4).when(stock).count();
             assertEquals(8, stock.twice());
           }
+          @Test void subclassed() {
+            Stock stock = mock(Stock.class, withSettings().defaultAnswer(CALLS_REAL_METHODS)
+                .mockMaker(org.mockito.MockMakers.SUBCLASS));
+            doReturn(4).when(stock).count();
+            assertEquals(8, stock.twice());
+          }
           @Test void real() { assertEquals(2, new Stock().twice()); }
           @Test void unrelated() {}
         }""",
@@ -112,7 +118,7 @@ def test_mockito(plain: PlainProject) -> None:
     # Inlining a method preserves behaviour, unless the method is stubbed.
     plain.change("Stock", "2 * count()", "2 * 1")
     build = plain.compile().run()
-    assert build.tests.failed == {"StockTest#spied"}
+    assert build.tests.failed == {"StockTest#spied", "StockTest#subclassed"}
     assert "StockTest#unrelated" in build.tests.skipped
 
 

@@ -83,7 +83,7 @@ def test_record_skip_refactor_break_and_fix(project: MavenProject) -> None:
     assert (build.status, build.tests.ran, set(build.tests.skipped)) == (0, set(), everything)
     assert all(reason.startswith("winnow: it passed") for reason in build.tests.skipped.values())
     assert "set-up: " not in build.stdout
-    assert re.fullmatch(r"ran 0 of 4 tests, saved [\d.]+ m?s", build.notes[0])
+    assert re.fullmatch(r"ran 0 of 4 tests, saved (under )?[\d.]+ m?s", build.notes[0])
 
     project.edit("main/shop/Cart.java", "? 0 : 5", "? 1 : 6")
     assert project.maven("test-compile").status == 0

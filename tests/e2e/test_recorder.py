@@ -112,6 +112,7 @@ def test_the_trace_is_dropped_if_classes_change_while_tests_run(plain: PlainProj
     assert len(plain.selected()) == 3
 
 
+@pytest.mark.usefixtures("each_java")
 def test_a_jvm_that_halts_keeps_the_classes_that_it_finished(plain: PlainProject) -> None:
     plain.add(
         PRICES,
@@ -131,9 +132,8 @@ def test_a_jvm_that_halts_keeps_the_classes_that_it_finished(plain: PlainProject
     }
 
 
-@pytest.mark.parametrize("version", [8, None, 25])
-def test_other_processes(plain: PlainProject, echo_port: int, version, java_home) -> None:
-    plain.java = java_home(version) / "bin/java" if version else "java"
+@pytest.mark.usefixtures("each_java")
+def test_other_processes(plain: PlainProject, echo_port: int) -> None:
     plain.add(
         f"""import java.net.*;
         import java.nio.ByteBuffer;
@@ -281,6 +281,7 @@ def test_ordered_and_shared_instance_classes_run_whole(plain: PlainProject) -> N
     assert set(plain.compile().selected()) == {f"SharedTest#{n}" for n in ("fresh", "net", "tax")}
 
 
+@pytest.mark.usefixtures("each_java")
 def test_a_stack_overflow_and_an_interrupt_do_no_harm(plain: PlainProject) -> None:
     plain.add(
         PRICES,

@@ -45,7 +45,7 @@ class Peer:
                 size, shift = size | (byte[0] & 127) << shift, shift + 7
                 if byte[0] < 128:
                     text = _convert(f"--decode=winnow.{message_type}", self._input.read(size))
-                    return " ".join(text.decode().split())
+                    return " ".join(line.strip() for line in text.decode().splitlines())
         return None
 
     def ask(self, request: str | bytes) -> str:
