@@ -1,6 +1,6 @@
 #include "base/message.h"
 #include "base/text.h"
-#include "select/suite/fixture.h"
+#include "select/suite_fixture.h"
 
 static void set_flags_with_paths(Shop *shop, const char *agent) {
   const char *root = shop_path(shop, shop->checkout);

@@ -1,4 +1,4 @@
-#include "select/suite/fixture.h"
+#include "select/suite_fixture.h"
 
 #include <string.h>
 

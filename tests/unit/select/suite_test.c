@@ -3,7 +3,7 @@
 #include "base/file.h"
 #include "base/message.h"
 #include "base/text.h"
-#include "select/suite/fixture.h"
+#include "select/suite_fixture.h"
 
 static const char REBUILD_CART[] = "cp -p spare/shop/Cart.class shop/target/classes/shop";
 

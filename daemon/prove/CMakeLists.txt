@@ -1,0 +1,1 @@
+winnow_layer(prove USES change LIBRARIES m)

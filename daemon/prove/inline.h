@@ -1,0 +1,14 @@
+// inline.h: where the sides disagree at a call whose target is certain, the callee is inlined.
+#pragma once
+
+#include "prove/machine.h"
+
+typedef struct Inlining {
+  const Body *body; // NULL if the side stays where it is.
+  // The receivers, by their old names where they have one, for which the call lands elsewhere.
+  TextList other_receivers;
+} Inlining;
+
+// Says what to inline on each of two sides whose events do not match. `only_changed` keeps to
+// callees that were added, deleted or may have changed.
+void inline_choose(Machine machines[SIDE_COUNT], bool only_changed, Inlining out[SIDE_COUNT]);
