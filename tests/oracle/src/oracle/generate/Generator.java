@@ -31,7 +31,7 @@ public final class Generator {
       List<Variable> counters,
       int blockDepth,
       int expressionDepth,
-      boolean inBothVersions) {}
+      boolean takesEdits) {}
 
   private Generator(Catalogue catalogue, long seed) {
     this.catalogue = catalogue;
@@ -110,7 +110,7 @@ public final class Generator {
 
   private Tree grow(String sort, Scope scope) {
     Rule next = unplanted.peek();
-    if (next != null && scope.inBothVersions && fits(next, sort, scope) && random.nextInt(3) == 0) {
+    if (next != null && scope.takesEdits && fits(next, sort, scope) && random.nextInt(3) == 0) {
       return apply(unplanted.remove(), scope);
     }
     boolean seesCounter =
@@ -169,13 +169,14 @@ public final class Generator {
       counters.add(new Variable("int", "i" + number));
     }
     boolean startsExpression = rule.sort().equals(Hole.BLOCK) || rule.name() != null;
-    boolean inBoth = rule.before().holes().contains(hole) && rule.after().holes().contains(hole);
+    // An edit in dropped code would be no edit, and one with a lambda changes if it is copied.
+    boolean isKept = rule.before().count(hole) == rule.after().count(hole);
     return new Scope(
         hole.permissions(scope.permissions),
         counters,
         scope.blockDepth - 1 - random.nextInt(2),
         startsExpression ? pick(List.of(0, 1, 1, 2)) : scope.expressionDepth - 1,
-        scope.inBothVersions && inBoth);
+        scope.takesEdits && isKept);
   }
 
   private String print(int number, List<Tree> body, boolean isNew) {

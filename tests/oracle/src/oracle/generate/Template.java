@@ -1,6 +1,7 @@
 package oracle.generate;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -55,6 +56,10 @@ record Template(List<Object> parts, Set<Hole> holes) {
       case "$args" -> Mark.ARGUMENTS;
       default -> new Hole(restriction, found.group(3), found.group(4));
     };
+  }
+
+  int count(Hole hole) {
+    return Collections.frequency(parts, hole);
   }
 
   /** Whether no hole takes a block, nor an expression unless `expressions` allows it. */
