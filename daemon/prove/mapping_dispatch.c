@@ -65,15 +65,24 @@ static void compare_call(const Receiver *receiver, const Member *old, const Memb
     refuse(receiver, &call, false);
 }
 
-// A virtual call matches any with the counterpart's name and descriptor, whichever type it names.
+// A virtual call matches any with the counterpart's name and descriptor, whichever type it names;
+// or with its own, if there is no counterpart.
 static void compare_calls_of(const Receiver *receiver, const Member *old) {
-  const Member *mapped = mapping_member(receiver->mapping, SIDE_OLD, old);
-  if (!mapped)
+  const Mapping *mapping = receiver->mapping;
+  const Member *mapped = mapping_member(mapping, SIDE_OLD, old);
+  const char *name = mapped ? mapped->name : old->name;
+  const char *descriptor =
+      mapped ? mapped->descriptor
+             : mapping_descriptor(mapping, SIDE_OLD, old->descriptor, receiver->arena);
+  if (!descriptor)
     return;
   TABLE_EACH (type, receiver->ancestries[SIDE_NEW]->types) {
-    const Member *new =
-        type->value ? class_method(type->value, mapped->name, mapped->descriptor) : NULL;
-    if (new == mapped || (is_virtual(new) && (is_virtual(old) || is_virtual(mapped))))
+    const Member *new = type->value ? class_method(type->value, name, descriptor) : NULL;
+    if (!new || !(new == mapped || (is_virtual(new) && (is_virtual(old) || is_virtual(mapped)))))
+      continue;
+    // A call that ran a method with no counterpart is never taken to be the same.
+    const Member *landing = landing_of(receiver->ancestries[SIDE_OLD], old);
+    if (mapped || (landing && mapping_member(mapping, SIDE_OLD, landing)))
       compare_call(receiver, old, new);
   }
 }

@@ -35,7 +35,7 @@ Prover *prover_new(const Mapping *mapping, ProverOptions options, Arena *arena) 
   return arena_copy(arena, &prover, sizeof prover);
 }
 
-static Winnow__Proof *unproved(Arena *arena, const char *cause) {
+Winnow__Proof *proof_unproved(Arena *arena, const char *cause) {
   Winnow__Proof *proof = MESSAGE_NEW(arena, proof);
   proof->cause = (char *)cause;
   return proof;
@@ -49,9 +49,9 @@ static Winnow__Proof *try_strategy(Attempt *attempt, Strategy strategy, uint64_t
   explore(&(Search){&attempt->world, &effort, &findings, strategy, 0}, attempt->entry);
   attempt->steps += effort.steps;
   if (effort.failure)
-    return unproved(arena, effort.failure);
+    return proof_unproved(arena, effort.failure);
   if (!sites_add(&(Sites){0}, proof, arena))
-    return unproved(arena, "lambdas that were one object would be two, or two would be one");
+    return proof_unproved(arena, "lambdas that were one object would be two, or two would be one");
   TABLE_EACH (field, effort.stable_fields)
     MESSAGE_PUSH(arena, proof, stable_fields, (char *)field->key.data);
   proof->verdict = proof->n_divergences ? PROOF(DIVERGING) : PROOF(PRESERVING);
@@ -99,14 +99,14 @@ static Winnow__Proof *compare(Attempt *attempt, const Member *old, const Member 
   world_class(world, SIDE_NEW, new->owner->name);
   if (member_has(old, ACC_STATIC) != member_has(new, ACC_STATIC) ||
       !have_same_sorts(old->descriptor, new->descriptor))
-    return unproved(arena, "the parameters differ");
+    return proof_unproved(arena, "the parameters differ");
   if (!old->code || !new->code)
-    return unproved(arena, "only one version has code");
+    return proof_unproved(arena, "only one version has code");
   attempt->entry = (Entry){{bodies_get(world->bodies, old), bodies_get(world->bodies, new)},
                            world_descriptor(world, SIDE_OLD, old->descriptor),
                            member_has(old, ACC_STATIC) ? NULL : receiver_of(world, old, new)};
   if (!attempt->entry.bodies[SIDE_OLD] || !attempt->entry.bodies[SIDE_NEW])
-    return unproved(arena, "the code has subroutines or attributes that are not understood");
+    return proof_unproved(arena, "the code has subroutines or attributes that are not understood");
   return try_strategies(attempt);
 }
 

@@ -6,6 +6,7 @@
 #include "base/message.h"
 #include "base/text.h"
 #include "classfile/libraries.h"
+#include "prove/verdicts.h"
 #include "select/compare/built.h"
 #include "select/compare/rounds.h"
 #include "select/compare/sources.h"
@@ -209,7 +210,8 @@ static bool run_round(Comparison *comparison, const Round *round, Origin origin)
   ChangeSet *set;
   bool ok = fill_programs(round, programs, err) &&
             changes_find(programs[0], programs[1], arena, &set, err) &&
-            changes_link(set, arena, err);
+            changes_link(set, arena, err) &&
+            (origin == ORIGIN_SOURCE || verdicts_settle(set, arena, err));
   if (ok && origin == ORIGIN_CLASS_FILE)
     add_missing_lines(comparison, set);
   if (ok)

@@ -34,7 +34,9 @@ static const char *what_happened(const Change *change, Arena *arena) {
 const Cause *cause_of_change(Arena *arena, const Change *change, const char *how) {
   Buffer reason = {.arena = arena};
   buffer_format(&reason, "%s %s", change->subject, what_happened(change, arena));
-  if (change->line)
+  if (change->verdict == VERDICT_DIVERGING)
+    buffer_format(&reason, ": %s", change->cause);
+  else if (change->line)
     buffer_format(&reason, " (%s:%u)", path_name(change->file), change->line);
   if (how)
     buffer_format(&reason, ", and %s", how);

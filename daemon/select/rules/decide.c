@@ -81,7 +81,7 @@ static void conclude_from_holding(const Judge *judge, const RecordList *records,
   } else if (record->outcome != OUTCOME(PASSED)) {
     conclude(decision, CAUSE(INCOMPLETE), "it was aborted, and so has not passed");
   } else if (harmless) {
-    conclude(decision, CAUSE(UNAFFECTED), "it passed, and the changes that it meets are harmless");
+    conclude(decision, CAUSE(UNAFFECTED), "it passed, and is proved to behave as it did");
     decision->change = compare_describe(harmless, judge->arena);
   } else {
     conclude(decision, CAUSE(UNAFFECTED), "it passed, and nothing that it depends on has changed");

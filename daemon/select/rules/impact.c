@@ -3,12 +3,13 @@
 #include "base/text.h"
 #include "change/pairing.h"
 #include "classfile/classfile.h"
+#include "prove/verdicts.h"
 #include "select/rules/references.h"
 
 // What the changes mean for one class of the old version.
 typedef struct ClassImpact {
   ChangeList changes;
-  LIST(const Change *) redirected; // Calls that landed in a method of this class, and now do not.
+  ChangeList redirected; // Calls that landed in a method of this class, and now do not.
   const Cause *on_users, *on_holders, *on_lookups;
   const Change *on_annotations;
 } ClassImpact;
@@ -18,13 +19,10 @@ struct Impact {
   ChangeSet *set;
   Table classes; // Name to ClassImpact.
   References references;
+  const Mapping *mapping;
+  Prover *prover;
   const Cause *on_all;
 };
-
-// Aspects that the JVM itself acts on. The others show only through reflection.
-static const Aspects LINKING_ASPECTS = ASPECT_BIT(ASPECT_MODIFIERS) |
-                                       ASPECT_BIT(ASPECT_SUPERTYPES) | ASPECT_BIT(ASPECT_VERSION) |
-                                       ASPECT_BIT(ASPECT_UNKNOWN);
 
 static ClassImpact *enter_class(Impact *impact, const char *name) {
   TableEntry *slot = table_enter(impact->arena, &impact->classes, bytes_of_text(name));
@@ -93,14 +91,8 @@ static bool changes_linking(const Impact *impact, const Change *change) {
   const Class *old = change->old_class, *new = change->new_class;
   if (change->kind == CHANGE_CSFI && !change->old_member)
     return true;
-  if (initialises_with_implementers(old) != initialises_with_implementers(new))
-    return true;
-  if (change->kind != CHANGE_CD || change->verdict == VERDICT_PRESERVING)
-    return false;
-  return (change->aspects & LINKING_ASPECTS) ||
-         (!change->old_member &&
-          (old->nested_flags != new->nested_flags ||
-           !pairing_same_class(impact->set->pairing, old->nest_host, new->nest_host)));
+  return initialises_with_implementers(old) != initialises_with_implementers(new) ||
+         verdict_needs_users(impact->set, change);
 }
 
 static void add_change(Impact *impact, const Change *change) {
@@ -115,7 +107,7 @@ static void add_change(Impact *impact, const Change *change) {
     LIST_PUSH(impact->arena, &class->changes, change);
     if (changes_linking(impact, change))
       reach_users(impact, change);
-    if (change->kind == CHANGE_DM && !change->old_member->code)
+    if (change->kind == CHANGE_DM || change->kind == CHANGE_DF || verdict_needs_references(change))
       references_add(&impact->references, change);
     if (!change->old_member && (change->aspects & ASPECT_BIT(ASPECT_NAME)))
       blame(impact, &enter_class(impact, change->new_class->name)->on_lookups, change,
@@ -146,7 +138,8 @@ static void add_annotation_change(Impact *impact, const Change *change) {
   spread_annotation_change(impact, type->name, change);
 }
 
-bool impact_new(Program *before, Program *after, Arena *arena, Impact **out, Error *err) {
+bool impact_new(Program *before, Program *after, const ProofMemory *memory, Arena *arena,
+                Impact **out, Error *err) {
   Impact *impact = ARENA_NEW(arena, Impact);
   impact->arena = arena;
   impact->references = (References){.arena = arena, .program = before};
@@ -156,6 +149,8 @@ bool impact_new(Program *before, Program *after, Arena *arena, Impact **out, Err
     add_change(impact, *change);
     add_annotation_change(impact, *change);
   }
+  impact->mapping = mapping_new(impact->set->pairing, NULL, 0, arena);
+  impact->prover = prover_new(impact->mapping, (ProverOptions){.memory = memory}, arena);
   *out = impact;
   return impact_check(impact, err);
 }
@@ -180,32 +175,31 @@ bool impact_check(const Impact *impact, Error *err) {
   return program_check(impact->set->before, err) && program_check(impact->set->after, err);
 }
 
-static bool is_method(const Member *member, const Winnow__Method *method) {
-  return member && text_equal(member->name, method->name) &&
-         text_equal(member->descriptor, method->descriptor);
+bool impact_may_concern(const Impact *impact, const char *class_name) {
+  return impact->references.changes.entries.count || table_has(&impact->classes, class_name);
 }
 
-static const Cause *on_block(Impact *impact, const Winnow__Method *method,
-                             const Winnow__Fact *block, const Change **harmless) {
-  LIST_EACH (each, find_class(impact, method->owner)->changes) {
+const Change *impact_on_method(const Impact *impact, const Member *method) {
+  LIST_EACH (each, find_class(impact, method->owner->name)->changes) {
     const Change *change = *each;
-    if (change->kind == CHANGE_CD || !is_method(change->old_member, method))
-      continue;
-    if (change->verdict != VERDICT_PRESERVING)
-      return cause_of_change(impact->arena, change, NULL);
-    *harmless = change;
+    if (change->old_member == method &&
+        (change->kind == CHANGE_CD ? verdict_needs_proof(change)
+                                   : change->verdict != VERDICT_PRESERVING))
+      return change;
   }
-  const Change *moved = references_find(&impact->references, method, block);
-  return moved ? cause_of_change(impact->arena, moved, NULL) : NULL;
+  return references_find(&impact->references, method);
 }
 
-static const Cause *on_call(Impact *impact, const Winnow__Method *callee,
-                            const Winnow__Fact *call) {
-  LIST_EACH (change, find_class(impact, callee->owner)->redirected)
-    if (is_method((*change)->old_member, callee) &&
-        (call->foreign || text_equal(call->name, (*change)->old_class->name)))
-      return cause_of_change(impact->arena, *change, NULL);
-  return NULL;
+ChangeList impact_redirected(const Impact *impact, const char *class_name) {
+  return find_class(impact, class_name)->redirected;
+}
+
+const Member *impact_counterpart(const Impact *impact, const Member *old) {
+  return mapping_member(impact->mapping, SIDE_OLD, old);
+}
+
+const Winnow__Proof *impact_prove(Impact *impact, const Member *old, const Member *new) {
+  return prove(impact->prover, old, new ? new : impact_counterpart(impact, old));
 }
 
 static const Cause *on_field(Impact *impact, const Winnow__Fact *access) {
@@ -216,14 +210,21 @@ static const Cause *on_field(Impact *impact, const Winnow__Fact *access) {
   return NULL;
 }
 
+// A proof says nothing of stack frames, which inlining adds and takes away.
 static const Cause *on_frame(Impact *impact, const Winnow__Fact *frame) {
-  LIST_EACH (each, find_class(impact, frame->name)->changes) {
+  const ClassImpact *class = find_class(impact, frame->name);
+  const char *how = "the test reads its stack frame";
+  LIST_EACH (each, class->changes) {
     const Change *change = *each;
-    bool is_its = !change->old_member || text_equal(change->old_member->name, frame->member);
-    bool moves = change->lines_moved || (change->aspects & ASPECT_BIT(ASPECT_NAME));
-    if (is_its && moves)
-      return cause_of_change(impact->arena, change, "the test reads its stack frame");
+    const Member *old = change->old_member;
+    bool has_other_code = old && change->kind != CHANGE_CD && change->verdict != VERDICT_PRESERVING;
+    if ((!old || text_equal(old->name, frame->member)) &&
+        (has_other_code || change->lines_moved || (change->aspects & ASPECT_BIT(ASPECT_NAME))))
+      return cause_of_change(impact->arena, change, how);
   }
+  LIST_EACH (lookup, class->redirected)
+    if (text_equal((*lookup)->old_member->name, frame->member))
+      return cause_of_change(impact->arena, *lookup, how);
   return NULL;
 }
 
@@ -238,13 +239,8 @@ static const Cause *on_opaque(Impact *impact, const char *name) {
                                  : NULL;
 }
 
-const Cause *impact_on_fact(Impact *impact, const Recording *recording, const Winnow__Fact *fact,
-                            const Change **harmless) {
+const Cause *impact_on_fact(Impact *impact, const Winnow__Fact *fact) {
   switch (fact->kind) {
-  case FACT(BLOCK):
-    return on_block(impact, recording_method(recording, fact->method), fact, harmless);
-  case FACT(CALL):
-    return on_call(impact, recording_method(recording, fact->callee), fact);
   case FACT(USE):
     return find_class(impact, fact->name)->on_users;
   case FACT(HOLD):

@@ -2,11 +2,13 @@
 #pragma once
 
 #include "graph/recording.h"
+#include "prove/prove.h"
 #include "select/rules/cause.h"
 
 typedef struct Impact Impact;
 
-bool impact_new(Program *before, Program *after, Arena *arena, Impact **out, Error *err);
+bool impact_new(Program *before, Program *after, const ProofMemory *memory, Arena *arena,
+                Impact **out, Error *err);
 
 const ChangeSet *impact_changes(const Impact *impact);
 
@@ -20,10 +22,22 @@ const Change *impact_on_annotations(const Impact *impact, const char *class_name
 // A change that no rule covers, and that so reaches every test; or NULL.
 const Cause *impact_on_all(const Impact *impact);
 
-// Returns why a test with this fact must run, or NULL. Sets `*harmless` if the fact meets a change
-// that is proved not to matter to it.
-const Cause *impact_on_fact(Impact *impact, const Recording *recording, const Winnow__Fact *fact,
-                            const Change **harmless);
+// Returns why a test with this fact must run, or NULL. Blocks and calls are left to threats.h.
+const Cause *impact_on_fact(Impact *impact, const Winnow__Fact *fact);
+
+// False if it is certain, without reading the class, that its methods all mean what they did.
+bool impact_may_concern(const Impact *impact, const char *class_name);
+
+// The change for which an old method needs a proof, or its deletion; or NULL.
+const Change *impact_on_method(const Impact *impact, const Member *method);
+
+// The lookups that landed in a method of this class, and now do not.
+ChangeList impact_redirected(const Impact *impact, const char *class_name);
+
+const Member *impact_counterpart(const Impact *impact, const Member *old); // Or NULL.
+
+// `new` is NULL for the counterpart, which there must be.
+const Winnow__Proof *impact_prove(Impact *impact, const Member *old, const Member *new);
 
 // Fails if a class could not be read, in which case no earlier answer counts.
 bool impact_check(const Impact *impact, Error *err);

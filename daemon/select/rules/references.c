@@ -2,23 +2,45 @@
 
 #include "base/text.h"
 #include "change/lookup.h"
-#include "classfile/code.h"
+#include "change/references.h"
+#include "classfile/classfile.h"
 
 enum { REF_INVOKE_VIRTUAL = 5, REF_INVOKE_INTERFACE = 9 };
 
 typedef LIST(const Change *) Changes;
 
-typedef struct Site {
-  uint32_t pc;
-  const Change *change;
-} Site;
-typedef LIST(Site) Sites;
+typedef struct Gathering {
+  Arena *arena;
+  ReferenceList found;
+} Gathering;
 
-typedef struct Scan {
-  References *references;
-  const Instruction *instruction;
-  Sites *sites;
-} Scan;
+static void gather_handle(const Constant *constant, void *context) {
+  Gathering *gathering = context;
+  bool is_virtual =
+      constant->number == REF_INVOKE_VIRTUAL || constant->number == REF_INVOKE_INTERFACE;
+  if (constant->kind == CONSTANT_METHOD_HANDLE)
+    LIST_PUSH(gathering->arena, &gathering->found, (Reference){constant->target, is_virtual, true});
+}
+
+ReferenceList references_of(Program *program, const Member *method, Arena *arena) {
+  Gathering gathering = {.arena = arena};
+  const Code *code;
+  if (!method->code)
+    return gathering.found;
+  if (!references_decode(method, arena, &code, &program->failure)) {
+    program->failed = true;
+    return gathering.found;
+  }
+  LIST_EACH (instruction, code->instructions) {
+    Opcode opcode = instruction->opcode;
+    bool is_virtual = opcode == OP_INVOKEVIRTUAL || opcode == OP_INVOKEINTERFACE;
+    if (opcode >= OP_GETSTATIC && opcode <= OP_INVOKEINTERFACE)
+      LIST_PUSH(arena, &gathering.found, (Reference){instruction->constant, is_virtual, false});
+    else
+      constant_visit(instruction->constant, gather_handle, &gathering);
+  }
+  return gathering.found;
+}
 
 static const Member *landing_of(const Change *change) {
   return change->old_member ? change->old_member : change->new_member;
@@ -40,68 +62,37 @@ static bool goes_by_receiver(const Change *change) {
          member_has(old, open) == member_has(new, open);
 }
 
-static bool moves(Program *program, const Change *change, const Constant *reference,
-                  bool is_virtual) {
-  if (!text_equal(landing_of(change)->descriptor, reference->descriptor))
+static bool moves(Program *program, const Change *change, Reference reference) {
+  const Constant *named = reference.member;
+  if (!text_equal(landing_of(change)->descriptor, named->descriptor))
     return false;
-  if (change->kind == CHANGE_DM)
-    return lookup_method(program, reference->owner, reference->name, reference->descriptor)
-               .member == change->old_member;
-  return text_equal(reference->owner, change->old_class->name) &&
-         !(is_virtual && goes_by_receiver(change));
+  if (change->kind == CHANGE_LCM || change->kind == CHANGE_LCF)
+    return text_equal(named->owner, change->old_class->name) &&
+           !(reference.is_virtual && goes_by_receiver(change));
+  Landing landing = (named->kind == CONSTANT_FIELD ? lookup_field : lookup_method)(
+      program, named->owner, named->name, named->descriptor);
+  return landing.member == change->old_member;
 }
 
-static void check_reference(const Scan *scan, const Constant *reference, bool is_virtual) {
-  References *references = scan->references;
-  const Changes *changes = table_get(&references->changes, reference->name);
-  if (changes)
-    LIST_EACH (change, *changes)
-      if (moves(references->program, *change, reference, is_virtual))
-        LIST_PUSH(references->arena, scan->sites, (Site){scan->instruction->pc, *change});
+static bool may_mention_any(const References *references, const Class *class) {
+  TABLE_EACH (name, references->changes)
+    if (classfile_has_text(class, (const char *)name->key.data))
+      return true;
+  return false;
 }
 
-static void check_handle(const Constant *constant, void *context) {
-  if (constant->kind == CONSTANT_METHOD_HANDLE)
-    check_reference(context, constant->target,
-                    constant->number == REF_INVOKE_VIRTUAL ||
-                        constant->number == REF_INVOKE_INTERFACE);
-}
-
-static Sites *scan_method(References *references, const Winnow__Method *method) {
-  Sites *sites = ARENA_NEW(references->arena, Sites);
-  const Class *class = program_class(references->program, method->owner);
-  const Member *member = class ? class_method(class, method->name, method->descriptor) : NULL;
-  const Code *code;
-  if (!member || !member->code)
-    return sites;
-  if (!code_decode(member, references->arena, &code, &references->program->failure)) {
-    references->program->failed = true;
-    return sites;
-  }
-  LIST_EACH (instruction, code->instructions) {
-    Scan scan = {references, instruction, sites};
-    Opcode opcode = instruction->opcode;
-    if (opcode >= OP_GETSTATIC && opcode <= OP_INVOKEINTERFACE)
-      check_reference(&scan, instruction->constant,
-                      opcode == OP_INVOKEVIRTUAL || opcode == OP_INVOKEINTERFACE);
-    else
-      constant_visit(instruction->constant, check_handle, &scan);
-  }
-  return sites;
-}
-
-const Change *references_find(References *references, const Winnow__Method *method,
-                              const Winnow__Fact *block) {
-  if (!references->changes.entries.count)
+const Change *references_find(const References *references, const Member *method) {
+  // Past a few names, decoding the method is cheaper than searching its class for each.
+  if (references->changes.entries.count <= 4 && !may_mention_any(references, method->owner))
     return NULL;
-  uint64_t key =
-      hash_text(hash_text(hash_text(0, method->owner), method->name), method->descriptor);
-  TableEntry *slot =
-      table_enter(references->arena, &references->sites, (Bytes){(uint8_t *)&key, sizeof key});
-  if (!slot->value)
-    slot->value = scan_method(references, method);
-  LIST_EACH (site, *(const Sites *)slot->value)
-    if (fact_covers(block, site->pc))
-      return site->change;
-  return NULL;
+  Arena *scratch = arena_new();
+  ReferenceList found = references_of(references->program, method, scratch);
+  const Change *moved = NULL;
+  LIST_EACH (reference, found) {
+    const Changes *changes = table_get(&references->changes, reference->member->name);
+    for (size_t i = 0; changes && i < changes->count && !moved; i++)
+      moved = moves(references->program, changes->items[i], *reference) ? changes->items[i] : NULL;
+  }
+  arena_free(scratch);
+  return moved;
 }

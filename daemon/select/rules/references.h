@@ -1,20 +1,27 @@
-// references.h: finds the instructions whose reference now resolves to another member, or to none,
-// although they are the same as before.
+// references.h: finds the methods in which a reference may now resolve to another member, or fail
+// to link, although their code is the same. Those need a proof like any changed method.
 #pragma once
 
 #include "change/change.h"
-#include "graph/recording.h"
+#include "classfile/code.h"
 
 typedef struct References {
   Arena *arena;
   Program *program; // The old version.
   Table changes;    // A member's name to the changes that move references to it.
-  Table sites;      // A method to its instructions that have such a reference.
 } References;
 
-// Takes an LCm or LCf that has a member, or the DM of a method without code.
+// Takes an LCm or LCf that has a member, or the DM, DF or CD of a member.
 void references_add(References *references, const Change *change);
 
-// Returns a change that moves a reference in the block, or NULL.
-const Change *references_find(References *references, const Winnow__Method *method,
-                              const Winnow__Fact *block);
+// Returns a change that moves a reference in the method, or NULL.
+const Change *references_find(const References *references, const Member *method);
+
+typedef struct Reference {
+  const Constant *member;
+  bool is_virtual, is_handle;
+} Reference;
+typedef LIST(Reference) ReferenceList;
+
+// The fields and methods that a method names. Code that cannot be read fails the program.
+ReferenceList references_of(Program *program, const Member *method, Arena *arena);

@@ -4,6 +4,7 @@
 #include "select/rules/framework.h"
 #include "select/rules/inputs.h"
 #include "select/rules/looks.h"
+#include "select/rules/threats.h"
 
 // An earlier snapshot. It has a cause if nothing recorded on it can hold, and else an impact,
 // unless its classes are today's.
@@ -15,6 +16,7 @@ typedef struct Past {
 typedef struct Memo {
   bool is_known;
   Finding finding;
+  IdList conditions; // Of threats, that a span meets.
 } Memo;
 
 typedef struct Reviewed {
@@ -22,6 +24,7 @@ typedef struct Reviewed {
   Impact *impact;
   Recording recording;
   Table inspected; // Class name to Cause.
+  Threats threats;
   Memo *facts, *spans;
 } Reviewed;
 
@@ -30,11 +33,33 @@ struct Review {
   uint32_t recorder_version;
   Arena *arena;
   Inputs inputs;
+  ProofMemory proofs;
   Table pasts, recordings; // By id.
 };
 
+static Bytes recall_proof(void *files, Digest key, Arena *arena) {
+  return file_cache_get_note(files, key, "proof", arena);
+}
+
+static void remember_proof(void *files, Digest key, Bytes proof) {
+  file_cache_put_note(files, key, "proof", proof);
+}
+
+static Digest digest_environment(const Winnow__Snapshot *snapshot) {
+  Digester *digester = digester_new();
+  for (size_t i = 0; i < snapshot->n_environment; i++)
+    digester_add(digester, bytes_of_field(snapshot->environment[i]->digest));
+  return digester_finish(digester);
+}
+
 Review *review_new(const Suite *suite, uint32_t recorder_version, Arena *arena) {
-  Review review = {suite, recorder_version, arena, {.suite = suite, .arena = arena}, {0}, {0}};
+  Review review = {
+      .suite = suite,
+      .recorder_version = recorder_version,
+      .arena = arena,
+      .inputs = {.suite = suite, .arena = arena},
+      .proofs = {suite->files, recall_proof, remember_proof, digest_environment(suite->snapshot)},
+  };
   return arena_copy(arena, &review, sizeof review);
 }
 
@@ -56,7 +81,7 @@ static Past compare_with(Review *review, Bytes id) {
   const char *difference = suite_environment_difference(suite, snapshot, review->arena);
   if (difference)
     return (Past){cause_new(review->arena, CAUSE(ENVIRONMENT), "%s", difference), NULL};
-  if (!impact_new(program, suite->program, review->arena, &past.impact, &err))
+  if (!impact_new(program, suite->program, &review->proofs, review->arena, &past.impact, &err))
     return (Past){doubt(review, &err), NULL};
   past.cause = impact_on_all(past.impact);
   return past;
@@ -77,11 +102,13 @@ static Finding review_fact(Review *review, Reviewed *reviewed, uint32_t index) {
   if (!memo->is_known) {
     const Cause *cause = inputs_check(&review->inputs, fact);
     if (!cause && reviewed->impact)
-      cause = impact_on_fact(reviewed->impact, &reviewed->recording, fact, &memo->finding.harmless);
+      cause = impact_on_fact(reviewed->impact, fact);
+    if (reviewed->impact && fact->kind == FACT(BLOCK))
+      memo->finding.harmless = reviewed->threats.harmless[fact->method];
     if (!cause && fact->kind == FACT(USE))
       cause = table_get(&reviewed->inspected, fact->name);
     memo->finding.cause = cause;
-    memo->finding.method = fact->kind == FACT(CALL) ? fact->callee : fact->method;
+    memo->finding.method = fact->method;
     memo->is_known = true;
   }
   return memo->finding;
@@ -100,8 +127,12 @@ static Finding review_span(Review *review, Reviewed *reviewed, uint32_t id) {
   if (!memo->is_known) {
     const Winnow__Span *span = reviewed->recording.spans.items[id];
     uint32_t index;
-    for (RunCursor cursor = span_facts(span); !memo->finding.method && runs_next(&cursor, &index);)
+    for (RunCursor cursor = span_facts(span); runs_next(&cursor, &index);) {
       merge(&memo->finding, review_fact(review, reviewed, index));
+      if (reviewed->impact)
+        LIST_EACH (condition, reviewed->threats.met_by[index])
+          LIST_PUSH(review->arena, &memo->conditions, *condition);
+    }
     memo->finding.recording = &reviewed->recording;
     memo->finding.span = span;
     memo->is_known = true;
@@ -129,9 +160,43 @@ static const Cause *load(Review *review, Bytes id, Reviewed *out) {
   out->impact = past->impact;
   out->facts = ARENA_ARRAY(arena, Memo, out->recording.facts.count);
   out->spans = ARENA_ARRAY(arena, Memo, out->recording.spans.count);
-  if (out->impact)
+  if (out->impact) {
     out->inspected = looks_find_changed(out->impact, &out->recording, arena);
+    out->threats = threats_find(out->impact, &out->recording, arena);
+  }
   return NULL;
+}
+
+static bool meets(const Memo *span, uint32_t condition) {
+  LIST_EACH (met, span->conditions)
+    if (*met == condition)
+      return true;
+  return false;
+}
+
+// The spans have been reviewed.
+static Finding find_threat(const Reviewed *reviewed, const uint32_t *spans, size_t count) {
+  Arena *scratch = arena_new();
+  Bitset conditions = {0};
+  for (size_t i = 0; i < count; i++)
+    LIST_EACH (condition, reviewed->spans[spans[i]].conditions)
+      bitset_add(scratch, &conditions, *condition);
+  const Threat *threat = threats_first_met(&reviewed->threats, &conditions);
+  arena_free(scratch);
+  for (size_t i = 0; threat && i < count; i++)
+    if (meets(&reviewed->spans[spans[i]], threat->first_condition))
+      return (Finding){threat->cause, NULL, &reviewed->recording,
+                       reviewed->recording.spans.items[spans[i]], threat->method};
+  return (Finding){0};
+}
+
+static Finding review_spans(Review *review, Reviewed *reviewed, const uint32_t *spans,
+                            size_t count) {
+  Finding finding = {0};
+  for (size_t i = 0; i < count; i++)
+    merge(&finding, review_span(review, reviewed, spans[i]));
+  Finding threat = find_threat(reviewed, spans, count);
+  return threat.cause ? threat : finding;
 }
 
 static Reviewed *recording_of(Review *review, const Winnow__Record *record) {
@@ -143,7 +208,7 @@ static Reviewed *recording_of(Review *review, const Winnow__Record *record) {
   reviewed->on_all.cause = load(review, id, reviewed);
   for (uint32_t i = 0; i < reviewed->recording.spans.count && !reviewed->on_all.cause; i++)
     if (reviewed->recording.spans.items[i]->kind == SPAN(JVM))
-      reviewed->on_all = review_span(review, reviewed, i);
+      reviewed->on_all = review_spans(review, reviewed, &i, 1);
   return reviewed;
 }
 
@@ -160,8 +225,8 @@ Finding review_record(Review *review, const Winnow__Record *record) {
   if (reviewed->on_all.cause)
     return reviewed->on_all;
   Finding finding = {.cause = check_spans(review, reviewed, record)};
-  for (size_t i = 0; i < record->n_spans && !finding.cause; i++)
-    merge(&finding, review_span(review, reviewed, record->spans[i]));
+  if (!finding.cause)
+    finding = review_spans(review, reviewed, record->spans, record->n_spans);
   Error err;
   if (!finding.cause && reviewed->impact)
     finding.cause = framework_sees_change(reviewed->impact, record->test, review->arena);

@@ -1,0 +1,127 @@
+#include "select/rules/exposure.h"
+
+#include "base/text.h"
+#include "change/lookup.h"
+#include "classfile/classfile.h"
+#include "select/rules/references.h"
+
+typedef struct Inquiry {
+  const Routines *routines;
+  const ProofList *proofs;
+  Program *program;
+  const Member *callee;
+  const char *signature;
+} Inquiry;
+
+typedef struct Uses {
+  bool calls, has_handle;
+} Uses;
+
+static bool is_virtual(const Member *method) {
+  return !member_has(method, ACC_STATIC | ACC_PRIVATE) && !member_is_constructor(method);
+}
+
+static Uses uses_of(const Inquiry *inquiry, Routine *caller) {
+  const Member *callee = inquiry->callee, *method = routines_member(inquiry->routines, caller);
+  Uses uses = {0};
+  if (!method || !classfile_has_text(method->owner, callee->name))
+    return uses;
+  ReferenceList references = references_of(inquiry->program, method, inquiry->routines->arena);
+  LIST_EACH (reference, references) {
+    const Constant *named = reference->member;
+    if (text_equal(named->name, callee->name) &&
+        text_equal(named->descriptor, callee->descriptor) &&
+        (is_virtual(callee) ||
+         lookup_method(inquiry->program, named->owner, named->name, named->descriptor).member ==
+             callee))
+      *(reference->is_handle ? &uses.has_handle : &uses.calls) = true;
+  }
+  return uses;
+}
+
+static bool lists(const Inquiry *inquiry, Winnow__CallSite *const *sites, size_t count,
+                  const Routine *caller) {
+  for (size_t i = 0; i < count; i++)
+    if (text_equal(sites[i]->callee, inquiry->signature) && sites[i]->caller &&
+        routines_find(inquiry->routines, sites[i]->caller) == caller)
+      return true;
+  return false;
+}
+
+static bool is_matched(const Inquiry *inquiry, const Routine *caller) {
+  LIST_EACH (proof, *inquiry->proofs)
+    if (lists(inquiry, (*proof)->matched_calls, (*proof)->n_matched_calls, caller))
+      return true;
+  return false;
+}
+
+// A lambda may be called in a test that did not make it, so its making must be beyond doubt.
+static bool is_inlined_lambda(const Inquiry *inquiry, const Routine *caller) {
+  if (!caller->change || !impact_counterpart(inquiry->routines->impact, caller->member))
+    return false;
+  const Winnow__Proof *proof = impact_prove(inquiry->routines->impact, caller->member, NULL);
+  return proof->verdict == PROOF(PRESERVING) &&
+         lists(inquiry, proof->inlined_lambdas, proof->n_inlined_lambdas, caller);
+}
+
+static bool overrides_library(const Inquiry *inquiry, const char *type, Table *seen) {
+  const Class *class = program_find(inquiry->program, type);
+  if (!class || !table_add(inquiry->routines->arena, seen, type))
+    return !class;
+  bool overrides = !program_entry(inquiry->program, type) &&
+                   class_method(class, inquiry->callee->name, inquiry->callee->descriptor);
+  overrides |= class->super && overrides_library(inquiry, class->super, seen);
+  LIST_EACH (interface, class->interfaces)
+    overrides |= overrides_library(inquiry, *interface, seen);
+  return overrides;
+}
+
+static bool may_be_called_unseen(const Inquiry *inquiry, const Routine *callee) {
+  const Routines *routines = inquiry->routines;
+  const Member *member = inquiry->callee;
+  LIST_EACH (index, routines->recording->looks) {
+    const Winnow__Fact *look = routines_fact(routines, *index);
+    if (look->facet == (member_is_constructor(member) ? FACET(CONSTRUCTORS) : FACET(METHODS)) &&
+        text_equal(look->name, member->owner->name) &&
+        (!*look->member || text_equal(look->member, member->name)) &&
+        (look->reach == REACH(ALL) || !member_has(member, ACC_PRIVATE)))
+      return true;
+  }
+  Table seen = {0};
+  LIST_EACH (index, callee->calls) {
+    const Winnow__Fact *call = routines_fact(routines, *index);
+    if (is_virtual(member) && (call->foreign || overrides_library(inquiry, call->name, &seen)))
+      return true;
+  }
+  return member->declaration.annotations.count || !callee->calls.count ||
+         member_is_class_initialiser(member);
+}
+
+bool exposure_of(const Routines *routines, const ProofList *proofs, Routine *callee) {
+  const Member *member = routines_member(routines, callee);
+  if (!member)
+    return true;
+  Inquiry inquiry = {routines, proofs, impact_changes(routines->impact)->before, member,
+                     text_format(routines->arena, "%s%s", member->name, member->descriptor)};
+  bool has_indirect_calls = false;
+  LIST_EACH (index, callee->calls) {
+    Routine *caller = &routines->items[routines_fact(routines, *index)->method];
+    bool is_direct = caller->method && uses_of(&inquiry, caller).calls;
+    if (is_direct && !caller->change)
+      return true; // The usual answer, for which few classes are read.
+    has_indirect_calls |= !is_direct;
+  }
+  if (may_be_called_unseen(&inquiry, callee))
+    return true;
+  bool is_lambda_target = false;
+  ROUTINES_EACH (caller, routines) {
+    Uses uses = uses_of(&inquiry, caller);
+    if ((uses.calls || uses.has_handle) && is_matched(&inquiry, caller))
+      return true;
+    if ((uses.calls && !caller->change) ||
+        (uses.has_handle && !is_inlined_lambda(&inquiry, caller)))
+      return true;
+    is_lambda_target |= uses.has_handle;
+  }
+  return has_indirect_calls && !is_lambda_target;
+}

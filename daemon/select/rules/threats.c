@@ -1,0 +1,202 @@
+#include "select/rules/threats.h"
+
+#include "base/text.h"
+#include "model/names.h"
+#include "prove/sites.h"
+#include "prove/verdicts.h"
+#include "select/rules/exposure.h"
+
+// A changed method against its counterpart, or a method against the one that calls now land in.
+typedef struct Comparison {
+  Routine *routine;
+  const Change *change;
+  const Winnow__Proof *proof; // NULL if there is nothing to compare it with.
+  IdList calls;               // The calls that were redirected; none for a method's own change.
+} Comparison;
+
+typedef struct Finder {
+  Routines routines;
+  Arena *arena;
+  Threats threats;
+  LIST(Comparison) comparisons;
+  ProofList proofs;
+  Table intercepted, written; // Classes, with their supertypes; final fields.
+  Table holdings;             // A class's name to its HOLD facts.
+  Sites sites;
+} Finder;
+
+static void note_intercepted(Finder *finder, const char *class) {
+  Program *program = impact_changes(finder->routines.impact)->before;
+  Table above = {0};
+  program_supertypes(program, class, finder->arena, &above);
+  TABLE_EACH (type, above)
+    table_add(finder->arena, &finder->intercepted, (const char *)type->key.data);
+}
+
+static void read_facts(Finder *finder) {
+  const Recording *recording = finder->routines.recording;
+  Arena *arena = finder->arena;
+  for (uint32_t index = 0; index < recording->facts.count; index++) {
+    const Winnow__Fact *fact = recording->facts.items[index];
+    if (fact->kind == FACT(LOOK) && fact->facet == FACET(INTERCEPTED))
+      note_intercepted(finder, fact->name);
+    if (fact->kind == FACT(LOOK) && fact->facet == FACET(FINAL_WRITTEN))
+      table_add(arena, &finder->written, text_format(arena, "%s.%s", fact->name, fact->member));
+    if (fact->kind != FACT(HOLD))
+      continue;
+    TableEntry *slot = table_enter(arena, &finder->holdings, bytes_of_text(fact->name));
+    slot->value = slot->value ? slot->value : ARENA_NEW(arena, IdList);
+    LIST_PUSH(arena, (IdList *)slot->value, index);
+  }
+  // A lambda can only implement an interface; any other stranger is a generated subclass.
+  ROUTINES_EACH (routine, &finder->routines)
+    LIST_EACH (call, routine->calls)
+      if (routines_fact(&finder->routines, *call)->foreign &&
+          routines_member(&finder->routines, routine) &&
+          !(routine->member->owner->declaration.flags & ACC_INTERFACE))
+        note_intercepted(finder, routine->method->owner);
+}
+
+// Why the proof does not hold for this JVM, or NULL.
+static const char *objection_to(Finder *finder, const Winnow__Proof *proof) {
+  Arena *arena = finder->arena;
+  for (size_t i = 0; i < proof->n_inlined_classes; i++)
+    if (table_has(&finder->intercepted, proof->inlined_classes[i]))
+      return text_format(arena, "the proof looks into %s, which was mocked or proxied",
+                         name_dotted(arena, proof->inlined_classes[i]));
+  for (size_t i = 0; i < proof->n_stable_fields; i++)
+    if (table_has(&finder->written, proof->stable_fields[i]))
+      return text_format(arena, "reflection wrote the final field %s",
+                         name_dotted(arena, proof->stable_fields[i]));
+  if (!sites_add(&finder->sites, proof, arena))
+    return "lambdas that were one object would be two, or two would be one";
+  return NULL;
+}
+
+static const Winnow__Proof *prove_here(Finder *finder, const Member *old, const Member *new) {
+  const Winnow__Proof *proof = impact_prove(finder->routines.impact, old, new);
+  LIST_PUSH(finder->arena, &finder->proofs, proof);
+  const char *objection = objection_to(finder, proof);
+  return objection ? proof_unproved(finder->arena, objection) : proof;
+}
+
+static Comparison *comparison_for(Finder *finder, Routine *routine, const Change *lookup) {
+  LIST_EACH (known, finder->comparisons)
+    if (known->routine == routine && known->change == lookup)
+      return known;
+  const Member *target = lookup->new_member;
+  bool is_comparable =
+      target && program_entry(impact_changes(finder->routines.impact)->after, target->owner->name);
+  Comparison comparison = {
+      routine, lookup, is_comparable ? prove_here(finder, routine->member, target) : NULL, {0}};
+  LIST_PUSH(finder->arena, &finder->comparisons, comparison);
+  return &finder->comparisons.items[finder->comparisons.count - 1];
+}
+
+// Returns whether every call that entered the method now lands in another.
+static bool compare_redirected(Finder *finder, Routine *routine) {
+  ChangeList lookups = impact_redirected(finder->routines.impact, routine->method->owner);
+  size_t redirected = 0;
+  LIST_EACH (index, routine->calls) {
+    const Winnow__Fact *call = routines_fact(&finder->routines, *index);
+    bool is_redirected = false;
+    LIST_EACH (lookup, lookups) {
+      bool is_receiver = text_equal(call->name, (*lookup)->old_class->name);
+      if ((*lookup)->old_member != routine->member || !(is_receiver || call->foreign))
+        continue;
+      IdList *calls = &comparison_for(finder, routine, *lookup)->calls;
+      LIST_PUSH(finder->arena, calls, *index);
+      is_redirected |= is_receiver;
+    }
+    redirected += is_redirected;
+  }
+  return redirected && redirected == routine->calls.count;
+}
+
+static void compare(Finder *finder, Routine *routine) {
+  bool is_replaced = compare_redirected(finder, routine);
+  const Change *change = routine->change;
+  if (!change ||
+      (change->kind == CHANGE_DM && change->old_member == routine->member && is_replaced))
+    return;
+  bool is_gone = !impact_counterpart(finder->routines.impact, routine->member);
+  Comparison own = {
+      routine, change, is_gone ? NULL : prove_here(finder, routine->member, NULL), {0}};
+  LIST_PUSH(finder->arena, &finder->comparisons, own);
+}
+
+static Threat *add_threat(Finder *finder, const Comparison *comparison, const Change *judged) {
+  Threat threat = {cause_of_change(finder->arena, judged, NULL), finder->threats.condition_count, 0,
+                   (uint32_t)(comparison->routine - finder->routines.items)};
+  LIST_PUSH(finder->arena, &finder->threats.all, threat);
+  return &finder->threats.all.items[finder->threats.all.count - 1];
+}
+
+// `place` is NULL if any of the facts will do.
+static void require(Finder *finder, Threat *threat, const IdList *facts,
+                    const Winnow__Place *place) {
+  uint32_t condition = finder->threats.condition_count++;
+  threat->condition_count++;
+  for (size_t i = 0; facts && i < facts->count; i++)
+    if (!place || fact_covers(routines_fact(&finder->routines, facts->items[i]), place->pc))
+      LIST_PUSH(finder->arena, &finder->threats.met_by[facts->items[i]], condition);
+}
+
+static void add_divergence(Finder *finder, const Comparison *comparison,
+                           const Winnow__Divergence *divergence) {
+  Change *judged = arena_copy(finder->arena, comparison->change, sizeof(Change));
+  judged->verdict = VERDICT_DIVERGING;
+  judged->cause = divergence->text;
+  Threat *threat = add_threat(finder, comparison, judged);
+  for (size_t i = 0; i < divergence->n_places; i++) {
+    const Routine *routine = routines_find(&finder->routines, divergence->places[i]->method);
+    require(finder, threat, routine ? &routine->blocks : NULL, divergence->places[i]);
+  }
+  if (*divergence->receiver)
+    require(finder, threat, table_get(&finder->holdings, divergence->receiver), NULL);
+  if (comparison->calls.count)
+    require(finder, threat, &comparison->calls, NULL);
+}
+
+static void add_threats(Finder *finder, const Comparison *comparison) {
+  const Winnow__Proof *proof = comparison->proof;
+  Routine *routine = comparison->routine;
+  Change *judged = arena_copy(finder->arena, comparison->change, sizeof(Change));
+  if (proof)
+    verdict_from_proof(judged, proof);
+  bool is_proved = proof && proof->verdict == PROOF(PRESERVING);
+  if (!is_proved && !exposure_of(&finder->routines, &finder->proofs, routine))
+    return;
+  if (!proof || proof->verdict == PROOF(UNPROVED)) {
+    require(finder, add_threat(finder, comparison, judged),
+            comparison->calls.count ? &comparison->calls : &routine->blocks, NULL);
+    return;
+  }
+  finder->threats.harmless[routine - finder->routines.items] = judged;
+  for (size_t i = 0; i < proof->n_divergences; i++)
+    add_divergence(finder, comparison, proof->divergences[i]);
+}
+
+Threats threats_find(Impact *impact, const Recording *recording, Arena *arena) {
+  Finder finder = {.routines = routines_index(impact, recording, arena), .arena = arena};
+  finder.threats.met_by = ARENA_ARRAY(arena, IdList, recording->facts.count);
+  finder.threats.harmless = ARENA_ARRAY(arena, const Change *, recording->methods.count + 1);
+  read_facts(&finder);
+  ROUTINES_EACH (routine, &finder.routines)
+    if (routine->member)
+      compare(&finder, routine);
+  LIST_EACH (comparison, finder.comparisons)
+    add_threats(&finder, comparison);
+  return finder.threats;
+}
+
+const Threat *threats_first_met(const Threats *threats, const Bitset *conditions) {
+  LIST_EACH (threat, threats->all) {
+    uint32_t met = 0;
+    while (met < threat->condition_count && bitset_has(conditions, threat->first_condition + met))
+      met++;
+    if (met == threat->condition_count)
+      return threat;
+  }
+  return NULL;
+}
