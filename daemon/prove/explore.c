@@ -52,6 +52,26 @@ static void link_visit(Exploration *exploration, const Path *path, Visit *visit)
       LIST_PUSH(exploration->arena, &path->from->alone[side], visit);
 }
 
+// So that a join keeps a boolean equal to the constant that the other side has in its place.
+static void settle_booleans(World *world, const Facts *facts, const Term **slots, uint32_t count) {
+  for (uint32_t i = 0; i < count; i++) {
+    const Term *value = slots[i];
+    if (!value || value->sort != SORT_INT || value->traits.low != 0 || value->traits.high != 1)
+      continue;
+    Answer answer = facts_decide(world, facts, condition_is_true(world->terms, value));
+    slots[i] = answer == UNKNOWN ? value : term_number(world->terms, SORT_INT, answer == YES);
+  }
+}
+
+static void settle_state(World *world, State *state) {
+  for (Side side = 0; side < SIDE_COUNT; side++)
+    for (uint32_t i = 0; i < state->sides[side].depth; i++) {
+      Frame *frame = &state->sides[side].frames[i];
+      settle_booleans(world, state->facts, frame->locals, frame->body->code->max_locals);
+      settle_booleans(world, state->facts, frame->stack, frame->height);
+    }
+}
+
 // Returns NULL if an earlier visit covers the path. Else the path's state may have been widened.
 static Visit *arrive(Exploration *exploration, Path *path) {
   const Search *search = exploration->search;
@@ -59,6 +79,7 @@ static Visit *arrive(Exploration *exploration, Path *path) {
   TableEntry *place = table_enter(arena, &exploration->places, state_control(path->state, arena));
   Visits *visits = place->value = place->value ? place->value : ARENA_NEW(arena, Visits);
   State *widened = NULL;
+  settle_state(search->world, path->state);
   LIST_EACH (earlier, *visits) {
     search->effort->steps += STEPS_PER_VISIT;
     widened = join(search->world, (*earlier)->state, path->state);
@@ -130,12 +151,11 @@ static void enter_callee(const Search *search, Machine *machine, const Body *bod
   machine_inline(machine, body);
 }
 
-static void inline_or_diverge(Exploration *exploration, Machine machines[SIDE_COUNT],
-                              Visit *visit) {
+// Returns whether either side entered a callee.
+static bool try_inlining(Exploration *exploration, Machine machines[SIDE_COUNT], Visit *visit,
+                         const Inlining choices[SIDE_COUNT]) {
   const Search *search = exploration->search;
   State *state = machines[SIDE_OLD].state;
-  Inlining choices[SIDE_COUNT];
-  inline_choose(machines, search->strategy.inlines_only_changed, choices);
   Sides moved = 0;
   for (Side side = 0; side < SIDE_COUNT; side++)
     for (size_t i = 0; choices[side].body && i < choices[side].other_receivers.count; i++) {
@@ -150,8 +170,38 @@ static void inline_or_diverge(Exploration *exploration, Machine machines[SIDE_CO
       enter_callee(search, &machines[side], choices[side].body);
       moved |= 1U << side;
     }
-  if (moved) {
+  if (moved)
     follow(exploration, state, visit, moved);
+  return moved;
+}
+
+static void resolve_questions(Exploration *exploration, Machine machines[SIDE_COUNT],
+                              Visit *visit) {
+  State *state = machines[SIDE_OLD].state;
+  Inlining choices[SIDE_COUNT];
+  inline_unmatchable(machines, choices);
+  if (try_inlining(exploration, machines, visit, choices))
+    return;
+  Sides answered = answer_questions(machines, state, BOTH_SIDES);
+  if (answered)
+    follow(exploration, state, visit, answered);
+  else
+    split(exploration, machines, visit);
+}
+
+static void resolve_events(Exploration *exploration, Machine machines[SIDE_COUNT], Visit *visit) {
+  const Search *search = exploration->search;
+  State *state = machines[SIDE_OLD].state;
+  Inlining choices[SIDE_COUNT] = {0};
+  bool match = events_match(search, machines);
+  if (!match)
+    inline_choose(machines, search->strategy.inlining == INLINE_ONLY_CHANGED, choices);
+  else if (search->strategy.inlining == INLINE_MATCHES_TOO)
+    inline_rewritten(machines, choices);
+  if (try_inlining(exploration, machines, visit, choices))
+    return;
+  if (match) {
+    perform(exploration, machines, visit);
     return;
   }
   findings_diverge(search->findings, state, NULL, findings_describe(search->findings, machines));
@@ -182,15 +232,10 @@ static void pursue(Exploration *exploration, Path path) {
     run_both(search, path.state, machines);
   if (search->effort->failure)
     return;
-  Sides answered = answer_questions(machines, path.state, BOTH_SIDES);
-  if (answered)
-    follow(exploration, path.state, visit, answered);
-  else if (machines[SIDE_OLD].stop == AT_QUESTION || machines[SIDE_NEW].stop == AT_QUESTION)
-    split(exploration, machines, visit);
-  else if (events_match(search, machines))
-    perform(exploration, machines, visit);
+  if (machines[SIDE_OLD].stop == AT_QUESTION || machines[SIDE_NEW].stop == AT_QUESTION)
+    resolve_questions(exploration, machines, visit);
   else
-    inline_or_diverge(exploration, machines, visit);
+    resolve_events(exploration, machines, visit);
 }
 
 typedef struct Descent {

@@ -5,7 +5,11 @@
 
 typedef struct Strategy {
   uint32_t states_per_place; // How many are kept apart before they are joined.
-  bool inlines_only_changed;
+  enum {
+    INLINE_ON_MISMATCH,
+    INLINE_ONLY_CHANGED, // And of those, only callees that may have changed.
+    INLINE_MATCHES_TOO,  // If the callee's code differs: statements may have moved into it.
+  } inlining;
 } Strategy;
 
 typedef struct Search {

@@ -79,7 +79,8 @@ static Inlining find_candidate(Machine *machine, bool only_changed) {
   const Event *call = &machine->event;
   const Thread *thread = machine_thread(machine);
   Inlining found = {0};
-  if (call->kind != EVENT_CALL || !call->callee || thread->depth == FRAME_LIMIT)
+  if (machine->stop != AT_EVENT || call->kind != EVENT_CALL || !call->callee ||
+      thread->depth == FRAME_LIMIT)
     return found;
   const Member *target =
       call->is_virtual ? find_virtual_target(machine, &found.other_receivers) : call->callee;
@@ -123,4 +124,36 @@ void inline_choose(Machine machines[SIDE_COUNT], bool only_changed, Inlining out
   int lead = promise(&machines[SIDE_OLD], old, new) - promise(&machines[SIDE_NEW], new, old);
   out[SIDE_OLD].body = lead < 0 || is_same_code ? NULL : old;
   out[SIDE_NEW].body = lead > 0 || is_same_code ? NULL : new;
+}
+
+void inline_unmatchable(Machine machines[SIDE_COUNT], Inlining out[SIDE_COUNT]) {
+  for (Side side = 0; side < SIDE_COUNT; side++) {
+    Machine *machine = &machines[side];
+    const Member *callee = machine->stop == AT_EVENT ? machine->event.callee : NULL;
+    out[side] =
+        callee && !counterpart_of(machine, callee) ? find_candidate(machine, true) : (Inlining){0};
+    // Waiting for the mismatch charges other receivers to a later, and so sharper, place.
+    if (out[side].other_receivers.count)
+      out[side].body = NULL;
+  }
+}
+
+static bool look_alike(const Code *a, const Code *b) {
+  if (a->instructions.count != b->instructions.count)
+    return false;
+  for (size_t i = 0; i < a->instructions.count; i++) {
+    const Instruction *x = &a->instructions.items[i], *y = &b->instructions.items[i];
+    if (x->opcode != y->opcode || x->operand != y->operand ||
+        (x->constant && x->constant->number != y->constant->number))
+      return false;
+  }
+  return true;
+}
+
+void inline_rewritten(Machine machines[SIDE_COUNT], Inlining out[SIDE_COUNT]) {
+  for (Side side = 0; side < SIDE_COUNT; side++)
+    out[side] = find_candidate(&machines[side], true);
+  const Body *old = out[SIDE_OLD].body, *new = out[SIDE_NEW].body;
+  if (!old || !new || look_alike(old->code, new->code))
+    out[SIDE_OLD].body = out[SIDE_NEW].body = NULL;
 }

@@ -12,3 +12,9 @@ typedef struct Inlining {
 // Says what to inline on each of two sides whose events do not match. `only_changed` keeps to
 // callees that were added, deleted or may have changed.
 void inline_choose(Machine machines[SIDE_COUNT], bool only_changed, Inlining out[SIDE_COUNT]);
+
+// The same while one side is at a question: the other's callee, if only its version has it.
+void inline_unmatchable(Machine machines[SIDE_COUNT], Inlining out[SIDE_COUNT]);
+
+// The same for a call that matches: both callees, if their code differs.
+void inline_rewritten(Machine machines[SIDE_COUNT], Inlining out[SIDE_COUNT]);

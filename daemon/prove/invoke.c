@@ -123,7 +123,7 @@ void step_dynamic(Machine *machine, const Constant *constant) {
   if (constant->kind >= CONSTANT_DYNAMIC)
     event.result = is_site ? result_of(machine, constant->descriptor)
                            : world_descriptor(machine->world, machine->side, constant->descriptor);
-  Constant named = *constant;
+  Constant named = lambda_normalised(constant, machine_terms(machine)->arena);
   if (lambda_target(constant)) {
     event.kind = EVENT_LAMBDA;
     event.may_throw = false;

@@ -6,6 +6,8 @@
 #include "change/descriptor.h"
 #include "prove/jdk.h"
 
+#define FACTORY "java/lang/invoke/LambdaMetafactory"
+
 enum { INTERFACE_TYPE, TARGET, INSTANTIATED_TYPE, ARGUMENT_COUNT };
 
 // Kinds of method handle.
@@ -21,7 +23,7 @@ const Constant *lambda_target(const Constant *site) {
   if (site->kind != CONSTANT_CALL_SITE || site->arguments.count != ARGUMENT_COUNT)
     return NULL;
   const Constant *bootstrap = site->target->target, *target = site->arguments.items[TARGET];
-  bool is_lambda = text_equal(bootstrap->owner, "java/lang/invoke/LambdaMetafactory") &&
+  bool is_lambda = text_equal(bootstrap->owner, FACTORY) &&
                    text_equal(bootstrap->name, "metafactory") &&
                    site->arguments.items[INSTANTIATED_TYPE]->kind == CONSTANT_METHOD_TYPE;
   return is_lambda && target->kind == CONSTANT_METHOD_HANDLE && target->number >= INVOKE_VIRTUAL
@@ -107,4 +109,21 @@ const Body *lambda_adapter(const Constant *site, const Member *creator, Arena *a
   emit(&assembly, *wanted == 'V' ? OP_RETURN : OP_ARETURN, 0, NULL);
   assembly.code->max_stack = assembly.code->max_locals + 2;
   return assembly.failed ? NULL : body_of_adapter(creator, assembly.code, arena);
+}
+
+Constant lambda_normalised(const Constant *site, Arena *arena) {
+  enum { FLAGS = ARGUMENT_COUNT, BRIDGE_COUNT, HAS_MARKERS = 2, HAS_BRIDGES = 4 };
+  Constant normal = *site;
+  if (site->kind != CONSTANT_CALL_SITE || site->arguments.count != BRIDGE_COUNT + 1 ||
+      !text_equal(site->target->target->owner, FACTORY) ||
+      (site->arguments.items[FLAGS]->number & (HAS_MARKERS | HAS_BRIDGES)) != HAS_BRIDGES ||
+      site->arguments.items[BRIDGE_COUNT]->number)
+    return normal;
+  Constant flags = *site->arguments.items[FLAGS];
+  flags.number &= ~HAS_BRIDGES;
+  normal.arguments.count = normal.arguments.capacity = BRIDGE_COUNT;
+  normal.arguments.items =
+      arena_copy(arena, (const void *)site->arguments.items, BRIDGE_COUNT * sizeof(Constant *));
+  normal.arguments.items[FLAGS] = arena_copy(arena, &flags, sizeof flags);
+  return normal;
 }

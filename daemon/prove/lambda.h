@@ -15,3 +15,6 @@ const char *lambda_descriptor(const Constant *site, Arena *arena);
 // Code with that descriptor which calls the target, as the JVM's own would. NULL if values need
 // converting in a way that is not understood.
 const Body *lambda_adapter(const Constant *site, const Member *creator, Arena *arena);
+
+// The site, less an empty list of bridges, which one compiler writes and another does not.
+Constant lambda_normalised(const Constant *site, Arena *arena);

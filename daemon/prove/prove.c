@@ -9,9 +9,10 @@
 enum { DEFAULT_STEP_BUDGET = 100000 };
 
 // Each strategy is sound by itself. The first is the cheapest that is usually enough.
-static const Strategy JOINING = {1, false};
-static const Strategy KEEPING_APART = {6, false};
-static const Strategy INLINING_LITTLE = {1, true};
+static const Strategy JOINING = {1, INLINE_ON_MISMATCH};
+static const Strategy KEEPING_APART = {6, INLINE_ON_MISMATCH};
+static const Strategy INLINING_LITTLE = {1, INLINE_ONLY_CHANGED};
+static const Strategy INLINING_MUCH = {1, INLINE_MATCHES_TOO};
 
 struct Prover {
   const Mapping *mapping;
@@ -68,8 +69,13 @@ static Winnow__Proof *try_strategies(Attempt *attempt) {
   Winnow__Proof *best = try_strategy(attempt, JOINING, budget / 2);
   if (best->verdict != PROOF(PRESERVING)) {
     Strategy next = best->verdict == PROOF(DIVERGING) ? KEEPING_APART : INLINING_LITTLE;
-    Winnow__Proof *second = try_strategy(attempt, next, budget / 2);
+    Winnow__Proof *second = try_strategy(attempt, next, budget / 4);
     best = is_better(second, best) ? second : best;
+  }
+  if (best->verdict == PROOF(DIVERGING) && best->n_matched_calls) {
+    // Short of a whole proof, the callees' own proofs tell more sharply where they diverge.
+    Winnow__Proof *third = try_strategy(attempt, INLINING_MUCH, budget / 4);
+    best = third->verdict == PROOF(PRESERVING) ? third : best;
   }
   best->steps = attempt->steps;
   return best;

@@ -137,9 +137,18 @@ static Answer is_subtype_on(World *world, Side side, const char *class_name,
   return below && above ? search_supertypes(world, side, below, above, 0) : UNKNOWN;
 }
 
+static Answer is_element_subtype(World *world, const char *element, const char *other) {
+  if (sort_of_descriptor(element) != SORT_REFERENCE || sort_of_descriptor(other) != SORT_REFERENCE)
+    return UNKNOWN;
+  return world_is_subtype(world, traits_of_descriptor(world->terms, element).type,
+                          traits_of_descriptor(world->terms, other).type);
+}
+
 Answer world_is_subtype(World *world, const char *class_name, const char *supertype) {
   if (class_name == supertype || text_equal(supertype, "java/lang/Object"))
     return YES;
+  if (*class_name == '[' && *supertype == '[')
+    return is_element_subtype(world, class_name + 1, supertype + 1);
   if (*class_name == '[' || *supertype == '[')
     return UNKNOWN;
   Answer answer = is_subtype_on(world, SIDE_NEW, class_name, supertype);

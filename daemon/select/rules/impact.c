@@ -190,6 +190,13 @@ const Change *impact_on_method(const Impact *impact, const Member *method) {
   return references_find(&impact->references, method);
 }
 
+const Change *impact_cosmetic(const Impact *impact, const Member *method) {
+  LIST_EACH (change, find_class(impact, method->owner->name)->changes)
+    if ((*change)->old_member == method && (*change)->verdict == VERDICT_PRESERVING)
+      return *change;
+  return NULL;
+}
+
 ChangeList impact_redirected(const Impact *impact, const char *class_name) {
   return find_class(impact, class_name)->redirected;
 }

@@ -31,6 +31,9 @@ bool impact_may_concern(const Impact *impact, const char *class_name);
 // The change for which an old method needs a proof, or its deletion; or NULL.
 const Change *impact_on_method(const Impact *impact, const Member *method);
 
+// A change to an old method that leaves its code the same, or NULL.
+const Change *impact_cosmetic(const Impact *impact, const Member *method);
+
 // The lookups that landed in a method of this class, and now do not.
 ChangeList impact_redirected(const Impact *impact, const char *class_name);
 

@@ -116,6 +116,8 @@ static bool compare_redirected(Finder *finder, Routine *routine) {
 static void compare(Finder *finder, Routine *routine) {
   bool is_replaced = compare_redirected(finder, routine);
   const Change *change = routine->change;
+  finder->threats.harmless[routine - finder->routines.items] =
+      impact_cosmetic(finder->routines.impact, routine->member);
   if (!change ||
       (change->kind == CHANGE_DM && change->old_member == routine->member && is_replaced))
     return;
