@@ -127,7 +127,7 @@ void findings_diverge(Findings *findings, const State *state, const char *receiv
   uint64_t hash = hash_text('d', receiver);
   LIST_EACH (place, old)
     hash = hash_place(hash, *place);
-  if (!old.count || !is_new(findings, hash))
+  if (!is_new(findings, hash))
     return;
   const Winnow__Place *first = old.items[0];
   Winnow__Divergence *divergence = MESSAGE_NEW(arena, divergence);

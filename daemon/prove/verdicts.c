@@ -64,6 +64,9 @@ static bool compares_code(const ChangeSet *set, const Change *change) {
   if (!old || !new || !old->code || !new->code || !program_entry(set->before, old->owner->name) ||
       !program_entry(set->after, new->owner->name))
     return false;
+  // Which class such a call initialises shows only in its callers' proofs.
+  if (change->kind == CHANGE_LCM && member_has(old, ACC_STATIC))
+    return false;
   return change->kind != CHANGE_CD ||
          (verdict_needs_proof(change) && !verdict_needs_users(set, change));
 }
