@@ -127,6 +127,6 @@ void step_new_array(Machine *machine, const Instruction *instruction) {
       return;
   const char *type =
       world_descriptor(machine->world, machine->side, array_type(machine, instruction));
-  machine_stop_at(machine,
-                  (Event){EVENT_NEW_ARRAY, type, lengths, count, .pops = count, .result = type});
+  machine_stop_at(machine, (Event){EVENT_NEW_ARRAY, type, lengths, count, .pops = count,
+                                   .result = type, .may_throw = true});
 }

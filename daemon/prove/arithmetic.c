@@ -172,7 +172,9 @@ static const Term *fold_shift(Terms *terms, Opcode opcode, const Term *a, int64_
   if (opcode == OP_ISHL || opcode == OP_LSHL)
     return sum_of(terms, a, (int64_t)((uint64_t)1 << count), a, 0);
   if (!is_number(a))
-    return NULL;
+    return count == distance
+               ? NULL
+               : arithmetic_apply(terms, opcode, a, term_number(terms, SORT_INT, count));
   uint64_t bits = is_int ? (uint32_t)a->number : (uint64_t)a->number;
   bool keeps_sign = opcode == OP_ISHR || opcode == OP_LSHR;
   return term_number(terms, a->sort, keeps_sign ? a->number >> count : (int64_t)(bits >> count));

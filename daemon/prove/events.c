@@ -22,6 +22,10 @@ static const Member *creator_of(const Machine *machine) {
   return machine_frame(machine)->body->method;
 }
 
+static bool is_one_object_per_site(const Event *event) {
+  return event->reference && event->reference->kind >= CONSTANT_DYNAMIC && !event->count;
+}
+
 // A site in a method that both versions have is already paired with itself, by that method's proof
 // or for want of any change.
 static bool may_share_identity(const Machine machines[SIDE_COUNT]) {
@@ -66,8 +70,6 @@ static const Member *private_target(Machine *machine) {
 
 static bool lambdas_match(const Search *search, Machine machines[SIDE_COUNT]) {
   const Event *event = &machines[SIDE_OLD].event;
-  if (!event->count && !may_share_identity(machines))
-    return false;
   const Member *old = private_target(&machines[SIDE_OLD]),
                *new = private_target(&machines[SIDE_NEW]);
   if (!old || !new || mapping_member(search->world->mapping, SIDE_OLD, old) != new ||
@@ -88,6 +90,8 @@ bool events_match(const Search *search, Machine machines[SIDE_COUNT]) {
                                       : !facts_same(search->world, machines[SIDE_OLD].state->facts,
                                                     old->operands[i], new->operands[i]))
       return false;
+  if (is_one_object_per_site(old) && !may_share_identity(machines))
+    return false;
   return old->kind != EVENT_LAMBDA || lambdas_match(search, machines);
 }
 
@@ -160,7 +164,7 @@ void events_succeed(const Search *search, Machine machines[SIDE_COUNT]) {
   const Event *event = &machines[SIDE_OLD].event;
   if (event->kind == EVENT_CALL)
     findings_match_call(search->findings, &state->sides[SIDE_OLD], event->reference);
-  if (event->kind == EVENT_LAMBDA && !event->count)
+  if (is_one_object_per_site(event))
     findings_pair_sites(search->findings, state);
   for (uint32_t i = 0; event->kind == EVENT_INITIALISE && i < event->count; i++)
     state->facts =

@@ -46,6 +46,13 @@ static const char *call_name(Machine *machine, const Constant *reference, const 
                      is_mapped ? new->descriptor : descriptor);
 }
 
+static bool asks_who_calls(const Member *callee) {
+  LIST_EACH (annotation, callee->declaration.annotations)
+    if (text_ends_with(*annotation, "/reflect/CallerSensitive"))
+      return true;
+  return false;
+}
+
 // Since Java 1.0.2, a call to a superclass's method starts from the direct superclass.
 static Constant effective_reference(Machine *machine, const Instruction *instruction) {
   Constant reference = *instruction->constant;
@@ -80,6 +87,11 @@ void step_invoke(Machine *machine, const Instruction *instruction) {
   bool is_virtual = !is_static && instruction->opcode != OP_INVOKESPECIAL &&
                     !(callee && member_has(callee, ACC_PRIVATE));
   const char *name = call_name(machine, &reference, callee, is_virtual);
+  const Body *caller = machine_frame(machine)->body;
+  if (callee && asks_who_calls(callee))
+    name = text_format(machine_terms(machine)->arena, "%s from %s %d", name,
+                       world_class_name(machine->world, machine->side, caller->method->owner->name),
+                       caller->is_adapter);
   machine_stop_at(machine, (Event){EVENT_CALL, terms_intern(machine_terms(machine), name), operands,
                                    count, count, result_of(machine, reference.descriptor),
                                    .may_throw = true, .reference = instruction->constant,
@@ -108,6 +120,19 @@ static void write_constant(Machine *machine, Buffer *out, const Constant *consta
   buffer_format(out, ")");
 }
 
+// A lambda's site names the method that it implements, which the mapping may rename.
+static const char *implemented_name(Machine *machine, const Constant *site) {
+  Constant method = {
+      CONSTANT_INTERFACE_METHOD, .name = site->name,
+      .owner = traits_of_descriptor(machine_terms(machine), strchr(site->descriptor, ')') + 1).type,
+      .descriptor = site->arguments.items[0]->descriptor};
+  const Member *member = machine->side == SIDE_OLD && method.owner && method.descriptor
+                             ? world_resolve(machine->world, SIDE_OLD, &method)
+                             : NULL;
+  const Member *new = member ? mapping_member(machine->world->mapping, SIDE_OLD, member) : NULL;
+  return new ? new->name : site->name;
+}
+
 void step_dynamic(Machine *machine, const Constant *constant) {
   bool is_site = constant->kind == CONSTANT_CALL_SITE;
   uint32_t count = is_site ? descriptor_parameter_count(constant->descriptor) : 0;
@@ -128,6 +153,7 @@ void step_dynamic(Machine *machine, const Constant *constant) {
     event.kind = EVENT_LAMBDA;
     event.may_throw = false;
     named = lambda_without_target(constant, machine_terms(machine)->arena);
+    named.name = implemented_name(machine, constant);
   }
   Buffer name = {.arena = machine_terms(machine)->arena};
   write_constant(machine, &name, &named);

@@ -26,6 +26,7 @@ static const char *const PLAIN_COLLECTIONS[] = {
 static const char *const FUNCTIONS[] = {
     "java/lang/Object.getClass", "java/lang/String.equals", "java/lang/String.hashCode",
     "java/lang/Math.abs",        "java/lang/Math.min",      "java/lang/Math.max",
+    "java/lang/Math.sqrt",       "java/lang/Math.floor",    "java/lang/Math.ceil",
 };
 
 char jdk_wrapped_type(const char *class_name) {

@@ -170,6 +170,9 @@ static void use_monitor(Machine *machine, EventKind kind) {
 
 static void step_on_object(Machine *machine, const Instruction *instruction) {
   const Constant *class = instruction->constant;
+  if (class && instruction->opcode != OP_NEW &&
+      !initialisation_require_loaded(machine, class->owner))
+    return;
   switch (instruction->opcode) {
   case OP_NEW:
     if (initialisation_require(machine, class->owner))
