@@ -1,8 +1,10 @@
 #include "graph/fills.h"
 
 #include "base/text.h"
-#include "graph/calls.h"
+#include "graph/forks.h"
 #include "graph/idioms.h"
+
+enum { WRAPPER_DEPTH = 2 };
 
 // What is known of the change of one state. The sets are of methods.
 typedef struct Filling {
@@ -12,14 +14,6 @@ typedef struct Filling {
   Table holders; // Names of classes.
 } Filling;
 
-static void add_tree_by_root(const Calls *calls, uint32_t root, State *state) {
-  TableEntry *slot = table_enter(calls->ledger->arena, &state->tree_by_root,
-                                 (Bytes){(const uint8_t *)&root, sizeof root});
-  Part *part = slot->value;
-  calls_add_tree(calls, calls_tree(calls, root), state->name, &part);
-  slot->value = part;
-}
-
 static bool calls_only(const Calls *calls, uint32_t method, const Bitset *allowed) {
   LIST_EACH (callee, calls->callees[method])
     if (!bitset_has(allowed, *callee))
@@ -27,28 +21,25 @@ static bool calls_only(const Calls *calls, uint32_t method, const Bitset *allowe
   return true;
 }
 
-// The callers of the touchers, and of those callers that only wrap a toucher.
-static void find_callers(const Calls *calls, Filling *filling) {
-  IdList wrappers = {0};
-  Bitset wraps = {0};
-  BITSET_EACH (toucher, &filling->touchers) {
-    bitset_add(calls->scratch, &wraps, toucher);
-    LIST_PUSH(calls->scratch, &wrappers, toucher);
-  }
-  for (size_t next = 0; next < wrappers.count; next++) {
-    const IdList *callers = &calls->callers[wrappers.items[next]];
-    LIST_EACH (call, *callers) {
+// Adds the callers of `methods` to the roots, and returns those that only pass an answer on.
+static Bitset add_callers(const Calls *calls, Filling *filling, const Bitset *methods) {
+  Bitset wrappers = {0};
+  BITSET_EACH (callee, methods)
+    LIST_EACH (call, calls->callers[callee]) {
       uint32_t caller = calls_fact(calls, *call)->message->method;
-      if (!caller || bitset_has(&wraps, caller))
-        continue;
-      bitset_add(calls->scratch, &filling->roots, caller);
       const KnownMethod *method = calls_method(calls, caller);
-      if (idiom_only_forwards(method->member, method->code) || calls_only(calls, caller, &wraps)) {
-        bitset_add(calls->scratch, &wraps, caller);
-        LIST_PUSH(calls->scratch, &wrappers, caller);
-      }
+      if (caller && bitset_add(calls->scratch, &filling->roots, caller) &&
+          !text_equal(idiom_result(method->member), "V") &&
+          (idiom_is_straight(method->code) || calls_only(calls, caller, methods)))
+        bitset_add(calls->scratch, &wrappers, caller);
     }
-  }
+  return wrappers;
+}
+
+static void find_callers(const Calls *calls, Filling *filling) {
+  Bitset methods = filling->touchers;
+  for (int depth = 0; depth <= WRAPPER_DEPTH; depth++)
+    methods = add_callers(calls, filling, &methods);
 }
 
 // State that a toucher returns is followed by its type, into parameters and from there into fields.
@@ -107,10 +98,9 @@ static void add_filling(const Calls *calls, Filling *filling) {
   BITSET_EACH (toucher, &filling->touchers)
     add_toucher(calls, filling, toucher);
   LIST_EACH (method, calls->methods)
-    if (!bitset_has(&filling->touchers, *method) &&
-        (bitset_has(&filling->roots, *method) ||
-         belongs_to_holder(calls, *method, &filling->holders)))
-      add_tree_by_root(calls, *method, state);
+    if (belongs_to_holder(calls, *method, &filling->holders))
+      bitset_add(calls->scratch, &filling->roots, *method);
+  forks_add(calls, &filling->touchers, &filling->roots, state);
 }
 
 static void add_feeder(Ledger *ledger, State *state, State *feeder) {

@@ -4,7 +4,7 @@
 // filled would, run alone, fill it itself. So it inherits from that span the call trees of
 // - the methods that touched the state, and
 // - if it runs them too, their callers, the methods that were passed the state and those of the
-//   objects that hold it, where a hit and a miss part ways.
+//   objects that hold it, where a hit and a miss part ways; see forks.h.
 #pragma once
 
 #include "graph/ledger.h"

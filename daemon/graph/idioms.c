@@ -18,11 +18,11 @@ static bool branches(Opcode opcode) {
          opcode == OP_IFNONNULL;
 }
 
-bool idiom_only_forwards(const Member *method, const Code *code) {
+bool idiom_is_straight(const Code *code) {
   LIST_EACH (instruction, code->instructions)
     if (branches(instruction->opcode))
       return false;
-  return !text_equal(idiom_result(method), "V");
+  return true;
 }
 
 // The method that the instruction calls, or NULL.
@@ -31,11 +31,38 @@ static const Constant *called_by(const Instruction *instruction) {
   return calls ? instruction->constant : NULL;
 }
 
+bool idiom_names(const Instruction *instruction, const Member *callee) {
+  const Constant *called = called_by(instruction);
+  return called && text_equal(called->name, callee->name) &&
+         text_equal(called->descriptor, callee->descriptor);
+}
+
 bool idiom_calls_by_name(const Code *code, const Member *callee) {
+  LIST_EACH (instruction, code->instructions)
+    if (idiom_names(instruction, callee))
+      return true;
+  return false;
+}
+
+bool idiom_is_store(const Program *program, const Member *method, const Instruction *instruction) {
+  static const char *const verbs[] = {"put",        "add",     "set",     "offer",
+                                      "push",       "compute", "merge",   "update",
+                                      "compareAnd", "load",    "complete"};
+  Opcode opcode = instruction->opcode;
+  const Constant *called = called_by(instruction);
+  if (!called)
+    return (opcode >= OP_IASTORE && opcode <= OP_SASTORE) ||
+           (opcode == OP_PUTFIELD && !member_is_constructor(method));
+  for (size_t i = 0; i < COUNT_OF(verbs); i++)
+    if (text_starts_with(called->name, verbs[i]))
+      return !program_entry(program, called->owner);
+  return false;
+}
+
+bool idiom_computes_in_map(const Code *code) {
   LIST_EACH (instruction, code->instructions) {
     const Constant *called = called_by(instruction);
-    if (called && text_equal(called->name, callee->name) &&
-        text_equal(called->descriptor, callee->descriptor))
+    if (called && text_starts_with(called->name, "compute"))
       return true;
   }
   return false;

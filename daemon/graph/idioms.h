@@ -11,11 +11,18 @@ const char *idiom_result(const Member *method);
 // Whether it does nothing but return a static field.
 bool idiom_is_getter(const Code *code);
 
-// Whether it has a result and no branch, and so only hands state, or an answer about it, on.
-bool idiom_only_forwards(const Member *method, const Code *code);
+// Whether it has no branch.
+bool idiom_is_straight(const Code *code);
 
-// Whether some instruction calls a method with the name and descriptor of `callee`.
+// Whether the instruction, or one in `code`, calls by the name and descriptor of `callee`.
+bool idiom_names(const Instruction *instruction, const Member *callee);
 bool idiom_calls_by_name(const Code *code, const Member *callee);
+
+// Whether an instruction of `method` may change an older object, without calling project code.
+bool idiom_is_store(const Program *program, const Member *method, const Instruction *instruction);
+
+// Whether it calls a method such as `computeIfAbsent`, which stores what a callback returns.
+bool idiom_computes_in_map(const Code *code);
 
 // Whether it uses a library's object as a cache: by `get...` and `put...`, or by `...IfAbsent`.
 bool idiom_caches_in_library(const Program *program, const Code *code);

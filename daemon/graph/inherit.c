@@ -1,8 +1,7 @@
 #include "graph/inherit.h"
 
-#include <string.h>
-
 #include "graph/fills.h"
+#include "graph/forks.h"
 
 typedef struct Closure {
   Ledger *ledger;
@@ -10,6 +9,7 @@ typedef struct Closure {
   PartList parts;
   size_t parts_read;
   Bitset has_part, has_fact, has_method, has_instance;
+  Covered covered;
   Table made, states;           // Names of classes that were constructed; states that were touched.
   LIST(KnownClass *) instances; // Classes whose instances recorded spans used.
   size_t instances_checked;
@@ -35,7 +35,17 @@ static void touch(Closure *closure, State *state) {
     touch(closure, *feeder);
 }
 
-static void add_fact(Closure *closure, uint32_t index, bool is_recorded) {
+static void cover(Closure *closure, uint32_t index) {
+  const KnownFact *fact = &closure->ledger->facts.items[index];
+  if (bitset_add(closure->arena, &closure->covered.facts, index) &&
+      fact->message->kind == FACT(CALL))
+    bitset_add(closure->arena, &closure->covered.edges, fact->edge);
+}
+
+static void add_fact(Closure *closure, const Part *part, uint32_t index) {
+  bool is_recorded = part->kind != SPAN(SHARED_STATE);
+  if (!part->lacks_callees)
+    cover(closure, index);
   const KnownFact *fact = &closure->ledger->facts.items[index];
   Winnow__Fact__Kind kind = fact->message->kind;
   // A call tree is cut from its span, so the objects that were passed into it look foreign.
@@ -61,23 +71,24 @@ static void add_fact(Closure *closure, uint32_t index, bool is_recorded) {
 static void read_part(Closure *closure, const Part *part) {
   uint32_t index;
   for (RunCursor cursor = {.rest = part->facts}; runs_next(&cursor, &index);)
-    add_fact(closure, index, true);
+    add_fact(closure, part, index);
   BITSET_EACH (gathered, &part->gathered)
-    add_fact(closure, gathered, false);
+    add_fact(closure, part, gathered);
   LIST_EACH (included, part->includes)
     add_part(closure, *included);
   LIST_EACH (served, part->served)
     add_part(closure, served->tree);
 }
 
-static void add_trees_by_root(Closure *closure) {
+static void add_forks(Closure *closure) {
+  PartList parts = {0};
   TABLE_EACH (state, closure->states)
-    TABLE_EACH (tree, ((const State *)state->value)->tree_by_root) {
-      uint32_t root;
-      memcpy(&root, tree->key.data, sizeof root);
-      if (bitset_has(&closure->has_method, root))
-        add_part(closure, tree->value);
+    TABLE_EACH (entry, ((const State *)state->value)->forks) {
+      const Fork *fork = entry->value;
+      if (bitset_has(&closure->has_method, fork->root))
+        forks_inherit(fork, &closure->covered, closure->arena, &parts);
     }
+  add_parts(closure, &parts);
 }
 
 static void add_makers(Closure *closure) {
@@ -101,11 +112,11 @@ PartList inherit_all(Ledger *ledger, PartList own, Arena *arena) {
   while (is_pending(&closure)) {
     while (is_pending(&closure))
       read_part(&closure, closure.parts.items[closure.parts_read++]);
-    add_trees_by_root(&closure);
+    add_forks(&closure);
     // Only when nothing else is left can it be told that an object was made elsewhere.
     if (!is_pending(&closure)) {
       add_makers(&closure);
-      add_trees_by_root(&closure);
+      add_forks(&closure);
     }
   }
   LIST_EACH (class, closure.foreign)

@@ -115,6 +115,10 @@ static State *state_of(Ledger *ledger, const Winnow__Fact *fact) {
 static uint32_t push_fact(Ledger *ledger, Winnow__Fact *fact) {
   KnownFact known = {
       .message = fact, .class = ledger_class(ledger, fact->name), .state = state_of(ledger, fact)};
+  const uint32_t ends[] = {fact->method, fact->callee};
+  if (fact->kind == FACT(CALL))
+    known.edge =
+        table_number(ledger->arena, &ledger->edges, (Bytes){(const uint8_t *)ends, sizeof ends});
   LIST_PUSH(ledger->arena, &ledger->facts, known);
   return (uint32_t)ledger->facts.count - 1;
 }

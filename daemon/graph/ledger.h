@@ -24,17 +24,35 @@ typedef struct Part {
   Bitset gathered; // Of a SHARED_STATE part, which only grows.
   LIST(struct Part *) includes;
   LIST(Served) served; // Of a recorded span.
+  bool lacks_callees;  // It has a method's own facts alone.
   bool is_stored;      // As it is now, under `stored_id`.
   uint32_t stored_id;
 } Part;
 
 typedef LIST(Part *) PartList;
 
+// One method that a fork's method called.
+typedef struct Branch {
+  uint32_t edge;
+  Part *tree;
+  bool stores;    // It may have changed the state.
+  bool is_stored; // Its result may have gone into the state.
+} Branch;
+
+// A method's part in filling one state; see forks.h.
+typedef struct Fork {
+  uint32_t root;
+  Part *small; // Its call trees that were small. The large ones are split into the rest.
+  Part *stem;
+  LIST(Branch) branches;
+  Bitset storing_blocks;
+} Fork;
+
 // The code that filled a static field, or a file, a property or objects that tests share.
 typedef struct State {
   const char *name;
-  Part *fillers;      // Call trees that every user of the state inherits.
-  Table tree_by_root; // Method number to Part: inherited by users that run that method themselves.
+  Part *fillers;                // Call trees that every user of the state inherits.
+  Table forks;                  // By method number.
   LIST(struct State *) feeders; // States through which objects that this one leads to were changed.
 } State;
 
@@ -66,6 +84,7 @@ typedef LIST(Lambda *) LambdaList;
 typedef struct KnownFact {
   Winnow__Fact *message;
   IdList implied;
+  uint32_t edge;      // Of a call: equal for equal callers and callees.
   LambdaList lambdas; // Those that a block makes.
   KnownClass *class;  // The class that it names, or a call's receiver.
   State *state;       // The state that it touches or fills.
@@ -78,7 +97,7 @@ typedef struct Ledger {
   LIST(KnownFact) facts;
   PartList parts;
   Part *library;
-  Table method_numbers, plain_facts, classes, states, lambdas;
+  Table method_numbers, plain_facts, classes, states, lambdas, edges;
 } Ledger;
 
 KnownClass *ledger_class(Ledger *ledger, const char *name); // NULL unless it is the project's.

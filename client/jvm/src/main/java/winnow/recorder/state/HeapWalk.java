@@ -1,6 +1,5 @@
 package winnow.recorder.state;
 
-import java.lang.reflect.Array;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
@@ -23,10 +22,7 @@ final class HeapWalk {
   /** Whether any of the objects can change. */
   boolean mutable;
 
-  /** Whether some of the state is in other threads. */
-  boolean threadLocal;
-
-  /** The identity hashes of the first mutable objects, by which two ways to them are matched. */
+  /** The identity hashes of the first objects, among which another field's value may be. */
   final Set<Integer> landmarks = new HashSet<>();
 
   private boolean complete = true;
@@ -85,11 +81,9 @@ final class HeapWalk {
 
   private void open(Object object) throws ReflectiveOperationException {
     Layout layout = heap.layout(object.getClass());
-    if (layout.mutable && (layout.shape != Layout.Shape.ARRAY || Array.getLength(object) > 0)) {
-      mutable = true;
-      if (landmarks.size() < LANDMARK_BUDGET) {
-        landmarks.add(System.identityHashCode(object));
-      }
+    mutable |= layout.mutable;
+    if (landmarks.size() < LANDMARK_BUDGET) {
+      landmarks.add(System.identityHashCode(object));
     }
     complete &= layout.shape != Layout.Shape.HIDDEN;
     if (layout.projectName != null) {
@@ -106,16 +100,26 @@ final class HeapWalk {
     } else if (layout.shape == Layout.Shape.REFERENCE) {
       refer(heap.referent(object));
     } else if (layout.shape == Layout.Shape.THREAD_LOCAL) {
-      threadLocal = true;
-      refer(heap.valueOf(object));
+      for (Object value : heap.valuesOf(object)) {
+        refer(value);
+      }
     }
+  }
+
+  /** A pool that gains or loses an empty buffer has not been filled. */
+  private static boolean isBlank(Object element) {
+    return element == null
+        || element instanceof StringBuilder && ((StringBuilder) element).length() == 0;
   }
 
   private void openArray(Object array) {
     if (array instanceof Object[]) {
-      for (Object element : (Object[]) array) {
-        mix(0);
-        refer(element);
+      Object[] elements = (Object[]) array;
+      for (int i = 0; i < elements.length; i++) {
+        if (!isBlank(elements[i])) {
+          mix(i);
+          refer(elements[i]);
+        }
       }
     } else {
       mix(Arrays.deepHashCode(new Object[] {array}));

@@ -8,6 +8,7 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
 import winnow.recorder.jvm.Habit;
 import winnow.recorder.jvm.Jvm;
@@ -31,19 +32,43 @@ final class Layout {
 
   private static final List<Class<?>> VALUES =
       Arrays.<Class<?>>asList(
-          String.class, Boolean.class, Character.class, Byte.class, Short.class, Integer.class,
-          Long.class, Float.class, Double.class, BigInteger.class, BigDecimal.class);
+          String.class,
+          Boolean.class,
+          Character.class,
+          Byte.class,
+          Short.class,
+          Integer.class,
+          Long.class,
+          Float.class,
+          Double.class,
+          BigInteger.class,
+          BigDecimal.class);
 
   private static final List<Class<?>> SEALED_OFF_TYPES =
       Arrays.<Class<?>>asList(
-          Class.class, ClassLoader.class, Thread.class, ThreadGroup.class, Member.class,
-          java.io.File.class, java.net.URI.class, java.net.URL.class,
-          java.nio.charset.Charset.class, java.nio.file.Path.class, java.nio.file.FileSystem.class,
-          java.util.Locale.class, java.util.regex.Pattern.class, java.lang.ref.ReferenceQueue.class,
-          java.lang.annotation.Annotation.class, StackTraceElement.class);
+          Class.class,
+          ClassLoader.class,
+          Thread.class,
+          ThreadGroup.class,
+          Member.class,
+          java.io.File.class,
+          java.net.URI.class,
+          java.net.URL.class,
+          java.nio.charset.Charset.class,
+          java.nio.file.Path.class,
+          java.nio.file.FileSystem.class,
+          java.util.Locale.class,
+          java.util.regex.Pattern.class,
+          java.lang.ref.ReferenceQueue.class,
+          java.lang.annotation.Annotation.class,
+          StackTraceElement.class);
 
   private static final String[] SEALED_OFF_PACKAGES = {
-    "java.time.", "java.lang.invoke.", "java.lang.Module", "java.security.", "jdk.internal.",
+    "java.time.",
+    "java.lang.invoke.",
+    "java.lang.Module",
+    "java.security.",
+    "jdk.internal.",
     "sun.misc."
   };
 
@@ -80,8 +105,7 @@ final class Layout {
     boolean changes = shape != Shape.VALUE && shape != Shape.SEALED_OFF && shape != Shape.FIELDS;
     for (Class<?> c = type; hasSlots(c); c = c.getSuperclass()) {
       for (Field field : c.getDeclaredFields()) {
-        boolean derived = c.getClassLoader() == null && DERIVED_FIELDS.contains(field.getName());
-        if (!Modifier.isStatic(field.getModifiers()) && !derived) {
+        if (!Modifier.isStatic(field.getModifiers()) && !isDerived(field)) {
           found.add(new Slot(jvm.memory.offset(field), sizeOf(field.getType())));
           changes |= !Modifier.isFinal(field.getModifiers());
         }
@@ -89,6 +113,13 @@ final class Layout {
     }
     slots = found.toArray(new Slot[0]);
     mutable = changes;
+  }
+
+  /** A collection's counts and indexes tell nothing that its elements do not. */
+  private static boolean isDerived(Field field) {
+    Class<?> owner = field.getDeclaringClass();
+    boolean counts = field.getType() == int.class && Collection.class.isAssignableFrom(owner);
+    return owner.getClassLoader() == null && (counts || DERIVED_FIELDS.contains(field.getName()));
   }
 
   /** The collector's links in a Reference, and a ThreadLocal's key, are no state of the program. */

@@ -32,6 +32,9 @@ final class StaticField implements SharedState {
   private Set<String> holders = Collections.emptySet();
   private volatile Set<Integer> landmarks = Collections.emptySet();
 
+  /** The identity hash of its value. */
+  private volatile int identity;
+
   /** Final, with nothing below it that can change. */
   private volatile boolean constant;
 
@@ -71,24 +74,19 @@ final class StaticField implements SharedState {
     }
   }
 
-  /** The other fields that share objects with this one, and have changed along with it. */
+  /** The fields that lead to this one's value, or it to theirs, and have changed along with it. */
   private Set<String> changedAliases() {
     Set<String> aliases = new TreeSet<>();
     for (StaticField other : others.all()) {
-      if (other != this && sharesObjectsWith(other) && other.hasChangedSince(other.version)) {
+      if (other != this && overlaps(other) && other.hasChangedSince(other.version)) {
         aliases.add(other.ownerName.replace('/', '.') + '.' + other.name);
       }
     }
     return aliases;
   }
 
-  private boolean sharesObjectsWith(StaticField other) {
-    for (Integer landmark : other.landmarks) {
-      if (landmarks.contains(landmark)) {
-        return true;
-      }
-    }
-    return false;
+  private boolean overlaps(StaticField other) {
+    return landmarks.contains(other.identity) || other.landmarks.contains(identity);
   }
 
   private boolean hasChangedSince(int seen) {
@@ -114,12 +112,13 @@ final class StaticField implements SharedState {
       walk.hash = heap.jvm.memory.bits(type, offset, size);
     } else {
       Object root = heap.jvm.memory.reference(type, offset);
+      identity = System.identityHashCode(root);
       if (!(isTable ? walk.walkElements(root) : walk.walk(root))) {
         unknowable = true;
       }
     }
     synchronized (this) {
-      if (initialised && (walk.hash != hash || walk.threadLocal && heap.otherThreadsRan)) {
+      if (initialised && walk.hash != hash) {
         version++;
       }
       hash = walk.hash;

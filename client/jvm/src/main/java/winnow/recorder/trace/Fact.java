@@ -8,20 +8,51 @@ import winnow.recorder.link.ProtoWriter;
 public final class Fact {
   /** What happened. */
   public enum Kind {
-    UNKNOWN, CALL, BLOCK, USE, HOLD, INSTANCE, FIELD_READ, FIELD_WRITE, LOOK, LOOKUP, FRAME,
-    FILE_KIND, FILE_SIZE, FILE_CONTENT, VARIABLE, PROPERTY, ALL_VARIABLES, ALL_PROPERTIES, PROCESS,
-    CONNECTION, FILL, STATE_READ, OPAQUE, LIBRARY_CALL
+    UNKNOWN,
+    CALL,
+    BLOCK,
+    USE,
+    HOLD,
+    INSTANCE,
+    FIELD_READ,
+    FIELD_WRITE,
+    LOOK,
+    LOOKUP,
+    FRAME,
+    FILE_KIND,
+    FILE_SIZE,
+    FILE_CONTENT,
+    VARIABLE,
+    PROPERTY,
+    ALL_VARIABLES,
+    ALL_PROPERTIES,
+    PROCESS,
+    CONNECTION,
+    FILL,
+    STATE_READ,
+    OPAQUE,
+    LIBRARY_CALL
   }
 
   /** What a look saw. */
   public enum Facet {
-    NONE, NAME, METHODS, FIELDS, CONSTRUCTORS, ANNOTATIONS, STRUCTURE, DECLARATIONS, INTERCEPTED,
+    NONE,
+    NAME,
+    METHODS,
+    FIELDS,
+    CONSTRUCTORS,
+    ANNOTATIONS,
+    STRUCTURE,
+    DECLARATIONS,
+    INTERCEPTED,
     FINAL_WRITTEN
   }
 
   /** Which members a look could see. */
   public enum Reach {
-    ALL, PUBLIC, NOT_PLAIN_PRIVATE
+    ALL,
+    PUBLIC,
+    NOT_PLAIN_PRIVATE
   }
 
   final ProtoWriter message = new ProtoWriter();

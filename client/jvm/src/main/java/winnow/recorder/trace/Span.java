@@ -9,7 +9,13 @@ import winnow.recorder.link.ProtoWriter;
 public final class Span {
   /** As in proto/trace.proto. */
   public enum Kind {
-    UNKNOWN, JVM, SET_UP, TEST, INITIALISER, CACHED, LIBRARY
+    UNKNOWN,
+    JVM,
+    SET_UP,
+    TEST,
+    INITIALISER,
+    CACHED,
+    LIBRARY
   }
 
   final int id;

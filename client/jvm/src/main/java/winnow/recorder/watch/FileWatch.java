@@ -49,7 +49,11 @@ public final class FileWatch {
 
   /** The jars of the class path are in the snapshot, as is the JDK. */
   public FileWatch(
-      Jvm jvm, Timeline timeline, Inputs inputs, ReflectionWatch looks, Collection<String> classPath) {
+      Jvm jvm,
+      Timeline timeline,
+      Inputs inputs,
+      ReflectionWatch looks,
+      Collection<String> classPath) {
     this.jvm = jvm;
     this.timeline = timeline;
     this.inputs = inputs;
