@@ -56,9 +56,8 @@ final class Recorder implements Hooks.Listener {
     ProtoReader suite = daemon.openSuite(launch.describe());
     transformer = weaver;
     jvm = new Jvm(new Project(suite.texts(1)), instrumentation);
-    Heap heap = new Heap(jvm);
-    StaticFields statics = new StaticFields(heap);
-    ProbeLog probes = new ProbeLog(jvm.project, heap);
+    StaticFields statics = new StaticFields(new Heap(jvm));
+    ProbeLog probes = new ProbeLog(jvm.project);
     Timeline timeline = probes.timeline;
     Inputs inputs = new Inputs(timeline);
     prober = new ClassProber(jvm, probes, statics);

@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import winnow.recorder.jvm.Guard;
 import winnow.recorder.jvm.Project;
-import winnow.recorder.state.Heap;
 import winnow.recorder.state.StaticReference;
 import winnow.recorder.trace.Fact;
 import winnow.recorder.trace.Span;
@@ -25,7 +24,6 @@ public final class ProbeLog implements Runnable {
 
   private final Trace trace = timeline.trace;
   private final Project project;
-  private final Heap heap;
   private final List<Place> places = new ArrayList<>();
   private final BitSet fired = new BitSet();
   private final List<Edge> notedEdges = new ArrayList<>();
@@ -35,9 +33,8 @@ public final class ProbeLog implements Runnable {
   /** The probes of all methods with one name, by {@code shop/Cart.add}. */
   private final Map<String, List<int[]>> probesByName = new HashMap<>();
 
-  public ProbeLog(Project project, Heap heap) {
+  public ProbeLog(Project project) {
     this.project = project;
-    this.heap = heap;
     Probes.log = this;
   }
 
@@ -63,9 +60,7 @@ public final class ProbeLog implements Runnable {
   public void testBegan() {
     Probes.owner = Cursor.ofThisThread();
     Probes.owner.method = 0;
-    List<Cursor> busy = Cursor.busyElsewhere();
-    heap.setOtherThreadsRan(!busy.isEmpty());
-    for (Cursor cursor : busy) {
+    for (Cursor cursor : Cursor.busyElsewhere()) {
       for (StackTraceElement frame : cursor.thread.getStackTrace()) {
         reachAll(Project.internalName(frame.getClassName()), frame.getMethodName());
       }
@@ -85,10 +80,6 @@ public final class ProbeLog implements Runnable {
       probesByName.get(key).add(new int[] {first, places.size()});
       return first;
     }
-  }
-
-  void otherThreadRan() {
-    heap.setOtherThreadsRan(true);
   }
 
   void reached(int probe) {

@@ -61,11 +61,6 @@ public final class Probes {
 
   private static Cursor cursor() {
     Cursor cursor = owner;
-    return cursor.thread == Thread.currentThread() ? cursor : otherCursor();
-  }
-
-  private static Cursor otherCursor() {
-    log.otherThreadRan();
-    return Cursor.ofThisThread();
+    return cursor.thread == Thread.currentThread() ? cursor : Cursor.ofThisThread();
   }
 }

@@ -11,9 +11,6 @@ import winnow.recorder.jvm.Jvm;
 public final class Heap {
   final Jvm jvm;
 
-  /** Whether a thread other than the test's own has run project code since the test began. */
-  volatile boolean otherThreadsRan;
-
   private final long referent;
 
   private final ClassValue<Layout> layouts =
@@ -31,12 +28,6 @@ public final class Heap {
   public Heap(Jvm jvm) throws ReflectiveOperationException {
     this.jvm = jvm;
     referent = jvm.memory.offset(Reference.class.getDeclaredField("referent"));
-  }
-
-  public void setOtherThreadsRan(boolean ran) {
-    if (otherThreadsRan != ran) {
-      otherThreadsRan = ran;
-    }
   }
 
   Layout layout(Class<?> type) {
