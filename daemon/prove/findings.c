@@ -1,5 +1,7 @@
 #include "prove/findings.h"
 
+#include <stdlib.h>
+
 #include "base/file.h"
 #include "base/message.h"
 #include "base/text.h"
@@ -129,6 +131,8 @@ void findings_diverge(Findings *findings, const State *state, const char *receiv
     hash = hash_place(hash, *place);
   if (!is_new(findings, hash))
     return;
+  if (!old.items)
+    abort(); // An adapter is entered only from where its lambda is made.
   const Winnow__Place *first = old.items[0];
   Winnow__Divergence *divergence = MESSAGE_NEW(arena, divergence);
   divergence->places = old.items;

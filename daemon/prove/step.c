@@ -170,10 +170,12 @@ static void use_monitor(Machine *machine, EventKind kind) {
 
 static void step_on_object(Machine *machine, const Instruction *instruction) {
   const Constant *class = instruction->constant;
-  if (class && instruction->opcode != OP_NEW &&
-      !initialisation_require_loaded(machine, class->owner))
+  Opcode opcode = instruction->opcode;
+  bool only_names_class = opcode == OP_CHECKCAST || opcode == OP_INSTANCEOF ||
+                          opcode == OP_ANEWARRAY || opcode == OP_MULTIANEWARRAY;
+  if (only_names_class && !initialisation_require_loaded(machine, class->owner))
     return;
-  switch (instruction->opcode) {
+  switch (opcode) {
   case OP_NEW:
     if (initialisation_require(machine, class->owner))
       machine_finish(machine, 0,
@@ -198,7 +200,7 @@ static void step_on_object(Machine *machine, const Instruction *instruction) {
     break;
   case OP_MONITORENTER:
   case OP_MONITOREXIT:
-    use_monitor(machine, instruction->opcode == OP_MONITORENTER ? EVENT_LOCK : EVENT_UNLOCK);
+    use_monitor(machine, opcode == OP_MONITORENTER ? EVENT_LOCK : EVENT_UNLOCK);
     break;
   case OP_NEWARRAY:
   case OP_ANEWARRAY:

@@ -61,11 +61,11 @@ const char *world_class_name(World *world, Side side, const char *name) {
 }
 
 const char *world_member_name(World *world, Side side, const Member *member) {
-  const Member *new = side == SIDE_NEW ? member : mapping_member(world->mapping, side, member);
+  const Member *new = side == SIDE_OLD ? mapping_member(world->mapping, side, member) : NULL;
   const Member *named = new ? new : member;
   const char *name = text_format(world->terms->arena, "%s.%s:%s", named->owner->name, named->name,
                                  named->descriptor);
-  return or_orphan(world, new ? name : NULL, name);
+  return or_orphan(world, new || side == SIDE_NEW ? name : NULL, name);
 }
 
 const char *world_name_on(World *world, Side side, const char *class_name) {

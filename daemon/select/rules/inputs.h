@@ -6,7 +6,7 @@
 #include "select/suite/suite.h"
 
 // An InputCompleter whose context is the Suite: makes paths relative, and adds settings' values.
-void inputs_complete(void *suite, Winnow__Fact *fact, Arena *arena);
+void inputs_complete(void *context, Winnow__Fact *fact, Arena *arena);
 
 typedef struct Inputs {
   const Suite *suite;
