@@ -95,7 +95,7 @@ static bool sees(const Subject *subject, const Change *change) {
       (change->kind == CHANGE_CD && change->verdict == VERDICT_PRESERVING))
     return false;
   if (!member)
-    return sees_class_change(change);
+    return change->kind == CHANGE_DC || sees_class_change(change);
   if (member_has(member, ACC_SYNTHETIC) && !member->declaration.annotations.count)
     return false;
   if (member_is_constructor(member) || is_heeded(subject, set->before, old) ||

@@ -19,6 +19,7 @@ struct Impact {
   ChangeSet *set;
   Table classes; // Name to ClassImpact.
   References references;
+  ChangeList deleted_classes;
   const Mapping *mapping;
   Prover *prover;
   const Cause *on_all;
@@ -53,6 +54,18 @@ static void add_class_added(Impact *impact, const Change *change) {
   blame(impact, &enter_class(impact, name)->on_lookups, change, "the test looked for that name");
   if (after->find_in_libraries && after->find_in_libraries(after->libraries, name))
     blame(impact, &impact->on_all, change, "it hides a library's class");
+}
+
+// A class of nothing but static methods can go unnoticed: those that ran are deleted methods like
+// any others, and whatever names the class needs a proof.
+static void add_class_deleted(Impact *impact, const Change *change) {
+  ClassImpact *class = enter_class(impact, change->old_class->name);
+  LIST_PUSH(impact->arena, &impact->deleted_classes, change);
+  blame(impact, &class->on_holders, change, "the test holds an instance of that class");
+  blame(impact, &class->on_lookups, change, "the test looked for that name");
+  if (class_method(change->old_class, "<clinit>", "()V") ||
+      (change->old_class->declaration.flags & ACC_INTERFACE))
+    reach_users(impact, change);
 }
 
 static void add_lookup_change(Impact *impact, const Change *change) {
@@ -98,10 +111,13 @@ static bool changes_linking(const Impact *impact, const Change *change) {
 static void add_change(Impact *impact, const Change *change) {
   if (change->kind == CHANGE_AC) {
     add_class_added(impact, change);
-  } else if (change->kind == CHANGE_DC) {
-    reach_users(impact, change);
   } else if (change->kind == CHANGE_LCM || change->kind == CHANGE_LCF) {
     add_lookup_change(impact, change);
+  } else if (change->old_class && !change->new_class) {
+    ClassImpact *class = enter_class(impact, change->old_class->name);
+    LIST_PUSH(impact->arena, &class->changes, change);
+    if (change->kind == CHANGE_DC)
+      add_class_deleted(impact, change);
   } else if (change->old_class && change->new_class) {
     ClassImpact *class = enter_class(impact, change->old_class->name);
     LIST_PUSH(impact->arena, &class->changes, change);
@@ -176,7 +192,8 @@ bool impact_check(const Impact *impact, Error *err) {
 }
 
 bool impact_may_concern(const Impact *impact, const char *class_name) {
-  return impact->references.changes.entries.count || table_has(&impact->classes, class_name);
+  return impact->references.changes.entries.count || impact->deleted_classes.count ||
+         table_has(&impact->classes, class_name);
 }
 
 const Change *impact_on_method(const Impact *impact, const Member *method) {
@@ -187,6 +204,9 @@ const Change *impact_on_method(const Impact *impact, const Member *method) {
                                    : change->verdict != VERDICT_PRESERVING))
       return change;
   }
+  LIST_EACH (deleted, impact->deleted_classes)
+    if (classfile_has_text(method->owner, (*deleted)->old_class->name))
+      return *deleted;
   return references_find(&impact->references, method);
 }
 

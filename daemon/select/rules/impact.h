@@ -12,7 +12,7 @@ bool impact_new(Program *before, Program *after, const ProofMemory *memory, Aren
 
 const ChangeSet *impact_changes(const Impact *impact);
 
-// The changes to a class that both versions have, and to its members; lookups are not among them.
+// The changes to a class of the old version, and to its members; lookups are not among them.
 typedef LIST(const Change *) ChangeList;
 ChangeList impact_changes_in(const Impact *impact, const char *class_name);
 

@@ -48,8 +48,8 @@ static bool sees_class_aspects(const Winnow__Fact *look, Aspects aspects) {
 
 static bool sees(const Winnow__Fact *look, const Change *change) {
   bool is_about_class = !change->old_member && !change->new_member;
-  if (change->kind == CHANGE_CM)
-    return false;
+  if (change->kind == CHANGE_CM || change->kind == CHANGE_DC)
+    return change->kind == CHANGE_DC;
   if (change->kind == CHANGE_CD && change->aspects == ASPECT_BIT(ASPECT_HIDDEN_ANNOTATIONS) &&
       look->facet != FACET(DECLARATIONS))
     return false;
