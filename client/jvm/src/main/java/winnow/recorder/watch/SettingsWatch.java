@@ -34,10 +34,10 @@ public final class SettingsWatch {
     if (!(key instanceof String)) {
       return;
     }
+    // Also if it was put back: a test that fails halfway leaves it set for those that follow.
+    inputs.readOwn(PROPERTY + key);
     if (Objects.equals(System.getProperties().get(key), launch.property((String) key))) {
       input(Fact.Kind.PROPERTY, (String) key);
-    } else {
-      inputs.readOwn(PROPERTY + key);
     }
   }
 
