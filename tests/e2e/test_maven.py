@@ -145,7 +145,9 @@ def test_modules_of_one_build(project: MavenProject) -> None:
                 package app;
                 class AppTest {
                   @org.junit.jupiter.api.Test void label() { shop.Cart.label(1); }
-                  @org.junit.jupiter.api.Test void total() { shop.Cart.total(1, 1); }
+                  @org.junit.jupiter.api.Test void total() {
+                    System.out.print(shop.Cart.total(1, 1));
+                  }
                 }""",
         }
     )
