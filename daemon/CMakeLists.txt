@@ -11,6 +11,6 @@ function(winnow_layer name)
                                        PRIVATE winnow_warnings ${LAYER_LIBRARIES})
 endfunction()
 
-foreach(layer base model classfile source change prove graph store select server)
+foreach(layer base model classfile source change refactor prove graph store select server)
   add_subdirectory(${layer})
 endforeach()

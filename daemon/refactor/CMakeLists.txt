@@ -1,0 +1,1 @@
+winnow_layer(refactor USES source change)
