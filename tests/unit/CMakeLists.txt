@@ -18,3 +18,6 @@ foreach(test ${tests})
   target_link_libraries(${layer}_${name} PRIVATE winnow_${layer} winnow_test_support)
   add_test(NAME ${layer}_${name} COMMAND ${layer}_${name})
 endforeach()
+
+target_compile_definitions(refactor_cases_test PRIVATE
+                           CASES_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/refactor/cases")
