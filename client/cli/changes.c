@@ -1,42 +1,24 @@
 // changes.c: `winnow changes`.
-#include "base/text.h"
 #include "command.h"
 #include "encode.h"
+#include "listing.h"
 #include "print.h"
 
-static void print_json(const WinnowChanges *changes) {
-  json_t *array = json_array();
-  for (size_t i = 0; i < changes->count; i++)
-    json_array_append_new(array, encode_change(changes->changes[i]));
-  encode_print(json_pack("{ss so s[]}", "from", changes->from_classes ? "classes" : "sources",
-                         "changes", array, "refactorings"));
-}
-
-static void print_change(const WinnowChanges *changes, const WinnowChange *change, Arena *arena) {
-  print_line("%s", show_change(arena, change));
-  if (*change->detail)
-    print_line("    %s", change->detail);
-  print_line("    %s", show_verdict(arena, change));
-  for (size_t i = 0; i < change->depends_on_count; i++) {
-    if (change->depends_on[i] >= changes->count)
-      continue;
-    const WinnowChange *needed = changes->changes[change->depends_on[i]];
-    print_line("    needs %s %s", needed->kind, needed->subject);
-  }
-}
-
-static void print_text(const WinnowChanges *changes, Arena *arena) {
-  size_t preserving = 0;
-  for (size_t i = 0; i < changes->count; i++) {
-    print_change(changes, changes->changes[i], arena);
-    preserving += text_equal(changes->changes[i]->verdict, "preserving");
-  }
+static void print_summary(const WinnowChanges *changes, Arena *arena) {
   const char *origin = changes->from_classes ? "classes" : "sources";
-  if (changes->count)
-    print_note("%s in the %s, %s preserving", show_count(arena, changes->count, "change"), origin,
-               show_number(arena, preserving));
-  else
+  if (!changes->count && !changes->refactoring_count) {
     print_note("no changes in the %s", origin);
+    return;
+  }
+  size_t preserving = 0;
+  for (size_t i = 0; i < changes->count; i++)
+    preserving += listing_is_preserving(changes->changes[i]);
+  print_note("%s in the %s, %s preserving%s", show_count(arena, changes->count, "change"), origin,
+             show_number(arena, preserving), listing_count_refactorings(changes, arena));
+  if (*changes->why_sources && changes->refactoring_count)
+    print_note("nothing is proved, since %s; for proofs, compare two built folders or run "
+               "'winnow verify OLD NEW -- BUILD'",
+               changes->why_sources);
 }
 
 static int run(const Invocation *invocation) {
@@ -47,10 +29,12 @@ static int run(const Invocation *invocation) {
   WinnowChanges *changes = client ? winnow_changes(client, NULL, before, after, &error) : NULL;
   if (!changes)
     return command_fail(&error);
-  if (invocation->format == FORMAT_JSON)
-    print_json(changes);
-  else
-    print_text(changes, invocation->arena);
+  if (invocation->format == FORMAT_JSON) {
+    encode_print(encode_changes(changes));
+  } else {
+    listing_print(changes, invocation->arena);
+    print_summary(changes, invocation->arena);
+  }
   winnow_free(changes);
   return EXIT_OK;
 }

@@ -55,16 +55,25 @@ static json_t *encode_time(int64_t micros) {
   return time;
 }
 
+json_t *encode_line(uint32_t line) {
+  return line ? json_integer(line) : json_null();
+}
+
+json_t *encode_indexes(const uint32_t *indexes, size_t count) {
+  json_t *array = json_array();
+  for (size_t i = 0; i < count; i++)
+    json_array_append_new(array, json_integer(indexes[i]));
+  return array;
+}
+
 json_t *encode_change(const WinnowChange *change) {
-  json_t *dependences = json_array();
-  for (size_t i = 0; i < change->depends_on_count; i++)
-    json_array_append_new(dependences, json_integer(change->depends_on[i]));
+  json_t *dependences = encode_indexes(change->depends_on, change->depends_on_count);
   json_t *object = json_object();
   json_object_set_new(object, "kind", encode_text(change->kind));
   json_object_set_new(object, "subject", encode_text(change->subject));
   json_object_set_new(object, "detail", encode_text_or_null(change->detail));
   json_object_set_new(object, "file", encode_text_or_null(change->file));
-  json_object_set_new(object, "line", change->line ? json_integer(change->line) : json_null());
+  json_object_set_new(object, "line", encode_line(change->line));
   json_object_set_new(object, "verdict", encode_text(change->verdict));
   json_object_set_new(object, "cause", encode_text_or_null(change->cause));
   json_object_set_new(object, "depends_on", dependences);

@@ -8,7 +8,10 @@
 json_t *encode_text(const char *text);
 json_t *encode_text_or_null(const char *text); // Null if it is empty.
 json_t *encode_seconds(uint64_t micros);
+json_t *encode_line(uint32_t line); // Null if it is zero.
+json_t *encode_indexes(const uint32_t *indexes, size_t count);
 json_t *encode_change(const WinnowChange *change);
+json_t *encode_changes(const WinnowChanges *changes);
 json_t *encode_decisions(const WinnowSelection *selection);
 
 // Prints the value on standard output, and releases it.

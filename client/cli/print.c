@@ -70,13 +70,15 @@ const char *show_time(Arena *arena, int64_t micros) {
   return text_copy(arena, text);
 }
 
+const char *show_place(Arena *arena, const char *file, uint32_t line) {
+  return line ? text_format(arena, "%s:%" PRIu32, file, line) : file;
+}
+
 const char *show_change(Arena *arena, const WinnowChange *change) {
   const char *name = text_format(arena, "%s %s", change->kind, change->subject);
   if (!*change->file)
     return name;
-  if (!change->line)
-    return text_format(arena, "%s (%s)", name, change->file);
-  return text_format(arena, "%s (%s:%" PRIu32 ")", name, change->file, change->line);
+  return text_format(arena, "%s (%s)", name, show_place(arena, change->file, change->line));
 }
 
 const char *show_verdict(Arena *arena, const WinnowChange *change) {

@@ -15,5 +15,6 @@ const char *show_number(Arena *arena, uint64_t number);                 // 1,558
 const char *show_count(Arena *arena, uint64_t count, const char *noun); // 1 test, 1,558 tests
 const char *show_duration(Arena *arena, uint64_t micros);               // 12 ms, 41 s, 3 min 5 s
 const char *show_time(Arena *arena, int64_t micros);                    // 2025-03-01T12:00:00Z
+const char *show_place(Arena *arena, const char *file, uint32_t line);  // B.java:7
 const char *show_change(Arena *arena, const WinnowChange *change);      // CM a.B.c() (B.java:7)
 const char *show_verdict(Arena *arena, const WinnowChange *change);     // With its cause.

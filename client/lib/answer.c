@@ -76,13 +76,63 @@ static const WinnowChange *change_of(const Winnow__Change *message, Arena *arena
   return change;
 }
 
+static const WinnowLocation *const *locations_of(Winnow__Location **messages, size_t count,
+                                                 Arena *arena) {
+  const WinnowLocation **items = ARENA_ARRAY(arena, const WinnowLocation *, count);
+  for (size_t i = 0; i < count; i++) {
+    const Winnow__Location *message = messages[i];
+    WinnowLocation location = {
+        .file = message->file,
+        .start_line = message->start_line,
+        .end_line = message->end_line,
+        .start_column = message->start_column,
+        .end_column = message->end_column,
+        .element_type = message->element_type,
+        .description = message->description,
+        .element = message->element,
+    };
+    items[i] = arena_copy(arena, &location, sizeof location);
+  }
+  return items;
+}
+
+static const WinnowRefactoring *refactoring_of(const Winnow__Refactoring *message, Arena *arena) {
+  WinnowRefactoring *refactoring = ARENA_NEW(arena, WinnowRefactoring);
+  *refactoring = (WinnowRefactoring){
+      .type = message->type,
+      .description = message->description,
+      .old_locations = locations_of(message->old_locations, message->n_old_locations, arena),
+      .new_locations = locations_of(message->new_locations, message->n_new_locations, arena),
+      .old_location_count = message->n_old_locations,
+      .new_location_count = message->n_new_locations,
+      .changes = message->changes,
+      .change_count = message->n_changes,
+      .tag = message->tag,
+      .cause = message->cause,
+      .file = message->file,
+      .line = message->line,
+  };
+  return refactoring;
+}
+
 void *answer_changes(const Winnow__Response *response, Arena *arena) {
   const Winnow__ChangeList *message = response->changes;
   const WinnowChange **items = ARENA_ARRAY(arena, const WinnowChange *, message->n_changes);
   for (size_t i = 0; i < message->n_changes; i++)
     items[i] = change_of(message->changes[i], arena);
+  const WinnowRefactoring **refactorings =
+      ARENA_ARRAY(arena, const WinnowRefactoring *, message->n_refactorings);
+  for (size_t i = 0; i < message->n_refactorings; i++)
+    refactorings[i] = refactoring_of(message->refactorings[i], arena);
   WinnowChanges *changes = answer_new(arena, sizeof *changes);
-  *changes = (WinnowChanges){items, message->n_changes, message->from_classes};
+  *changes = (WinnowChanges){
+      .changes = items,
+      .count = message->n_changes,
+      .from_classes = message->from_classes,
+      .refactorings = refactorings,
+      .refactoring_count = message->n_refactorings,
+      .why_sources = message->why_sources,
+  };
   return changes;
 }
 

@@ -47,10 +47,35 @@ typedef struct WinnowChange {
   size_t depends_on_count;
 } WinnowChange;
 
+// A range of source. Lines and columns count from 1, in characters, and the end is inclusive.
+typedef struct WinnowLocation {
+  const char *file;
+  uint32_t start_line, end_line, start_column, end_column;
+  const char *element_type; // Such as METHOD_DECLARATION.
+  const char *description;  // Its part in the refactoring.
+  const char *element;      // The declaration in short; empty for a statement.
+} WinnowLocation;
+
+typedef struct WinnowRefactoring {
+  const char *type; // Such as Extract Method.
+  const char *description;
+  const WinnowLocation *const *old_locations, *const *new_locations;
+  size_t old_location_count, new_location_count;
+  const uint32_t *changes; // Indexes of the atomic changes that it covers.
+  size_t change_count;
+  const char *tag; // pure, mixed or unproved.
+  // Unless it is pure: why not, and where behaviour diverges or the proof is lacking.
+  const char *cause, *file;
+  uint32_t line;
+} WinnowRefactoring;
+
 typedef struct WinnowChanges {
   const WinnowChange *const *changes;
   size_t count;
-  bool from_classes; // Or else from sources alone.
+  bool from_classes;                            // Or else from sources alone.
+  const WinnowRefactoring *const *refactorings; // None unless both sides have sources.
+  size_t refactoring_count;
+  const char *why_sources; // Why classes were not compared, if they were not.
 } WinnowChanges;
 
 // Whether a test runs, and why.

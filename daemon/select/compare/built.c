@@ -57,6 +57,7 @@ static const SourceFile *source_of(const ClassFile *class, const Table *declarer
 
 void compare_link_build(const Version *version, Build *build, Arena *arena) {
   Table declarers = index_sources(build->sources, arena);
+  build->exists = false;
   LIST_EACH (item, build->classes) {
     ClassFile *class = *item;
     class->source = source_of(class, &declarers, arena);
@@ -76,7 +77,7 @@ void compare_link_build(const Version *version, Build *build, Arena *arena) {
   }
 }
 
-bool compare_build_hides_source(const Build *build, const Build *other, Arena *arena) {
+const char *compare_build_hidden_source(const Build *build, const Build *other, Arena *arena) {
   Table other_sources = {0}, other_orphans = {0};
   LIST_EACH (source, other->sources)
     table_put(arena, &other_sources, (*source)->path, *source);
@@ -88,12 +89,12 @@ bool compare_build_hides_source(const Build *build, const Build *other, Arena *a
     if (!source->skim.types.count)
       continue;
     if (!twin && table_has(&other_orphans, source->skim.types.items[0]->name))
-      return true;
+      return source->path;
     if (!table_has(&build->built, source->path) &&
         (!twin || twin->hash != source->hash || table_has(&other->built, source->path)))
-      return true;
+      return source->path;
   }
-  return false;
+  return NULL;
 }
 
 static uint32_t first_line_of_code(const Class *class) {

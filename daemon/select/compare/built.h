@@ -14,9 +14,9 @@ typedef struct Build {
 // Finds the source of each class, and fills in the rest of `build` from its first two members.
 void compare_link_build(const Version *version, Build *build, Arena *arena);
 
-// Whether comparing classes alone could miss what happened to a source of `build`: it has no class
-// and `other` has it otherwise, or `other` lacks it and still has its class.
-bool compare_build_hides_source(const Build *build, const Build *other, Arena *arena);
+// The path of a source of `build` whose fate the classes alone may not show, or NULL: it has no
+// class and `other` has it otherwise, or `other` lacks it and still has its class.
+const char *compare_build_hidden_source(const Build *build, const Build *other, Arena *arena);
 
 // The line on which the outline in `sources` has the class or its member, which may be NULL. For
 // what no outline has, or if `file` is not its source, the first line of its code or zero.

@@ -8,6 +8,7 @@
 #include "classfile/libraries.h"
 #include "prove/verdicts.h"
 #include "select/compare/built.h"
+#include "select/compare/coverage.h"
 #include "select/compare/rounds.h"
 #include "select/compare/sources.h"
 
@@ -17,6 +18,7 @@ typedef struct Comparison {
   Build builds[2];
   Program *jdk;         // Has no classes of its own; the others share its libraries.
   Program *outlines[2]; // For the lines that class files lack. Made when they are first needed.
+  Detection detection;
   Arena *arena;
   Winnow__ChangeList *answer;
   Arena *answer_arena;
@@ -69,6 +71,7 @@ static bool load_classes(Comparison *comparison) {
       return false;
     if (!binaries[side].count && both_have_sources(comparison))
       return true;
+    comparison->builds[side].exists = true; // For all that is known so far.
   }
   ClassFileList classes[2] = {0};
   if (!compare_load_classes(versions, binaries, arena, classes, comparison->err))
@@ -80,13 +83,29 @@ static bool load_classes(Comparison *comparison) {
   return true;
 }
 
-static bool classes_tell_all(const Comparison *comparison) {
+// Returns NULL if the classes tell all that happened.
+static char *why_sources(const Comparison *comparison) {
+  Arena *arena = comparison->answer_arena;
   const Build *builds = comparison->builds;
+  const Version *versions = comparison->versions;
   for (int side = 0; side < 2; side++)
-    if (!builds[side].exists || builds[side].stale ||
-        compare_build_hides_source(&builds[side], &builds[!side], comparison->arena))
-      return false;
-  return true;
+    if (versions[side].tree)
+      return text_format(arena, "'%s' is a revision", versions[side].name);
+  for (int side = 0; side < 2; side++) {
+    const char *name = versions[side].name;
+    if (!builds[side].exists)
+      return text_format(arena, "'%s' is not built", name);
+    if (builds[side].stale)
+      return text_format(arena, "the classes in '%s' are older than '%s'", name,
+                         builds[side].stale);
+  }
+  for (int side = 0; side < 2; side++) {
+    const char *hidden =
+        compare_build_hidden_source(&builds[side], &builds[!side], comparison->arena);
+    if (hidden)
+      return text_format(arena, "the classes do not show what became of '%s'", hidden);
+  }
+  return NULL;
 }
 
 // For when a side has no sources to fall back on.
@@ -114,7 +133,10 @@ static bool require_classes(const Comparison *comparison) {
 
 static bool choose_origin(const Comparison *comparison, Origin *out) {
   bool has_choice = both_have_sources(comparison);
-  *out = has_choice && !classes_tell_all(comparison) ? ORIGIN_SOURCE : ORIGIN_CLASS_FILE;
+  char *reason = has_choice ? why_sources(comparison) : NULL;
+  if (reason)
+    comparison->answer->why_sources = reason;
+  *out = reason ? ORIGIN_SOURCE : ORIGIN_CLASS_FILE;
   return has_choice || require_classes(comparison);
 }
 
@@ -183,23 +205,32 @@ static void add_missing_lines(Comparison *comparison, ChangeSet *set) {
   }
 }
 
-static Bytes identity_of(const Change *const *change) {
-  return (Bytes){(const uint8_t *)change, sizeof *change};
-}
-
 static void add_to_answer(Comparison *comparison, const ChangeSet *set, Arena *scratch) {
   Arena *arena = comparison->answer_arena;
-  uint32_t first = (uint32_t)comparison->answer->n_changes;
-  Table numbers = {0};
-  LIST_EACH (change, set->changes)
-    table_number(scratch, &numbers, identity_of((const Change *const *)change));
+  Winnow__ChangeList *answer = comparison->answer;
+  uint32_t first = (uint32_t)answer->n_changes;
+  const Coverage *coverage = coverage_new(set, scratch);
   LIST_EACH (change, set->changes) {
     Winnow__Change *described = compare_describe(*change, arena);
     LIST_EACH (needed, (*change)->dependences)
-      MESSAGE_PUSH(arena, described, depends_on,
-                   first + table_number(scratch, &numbers, identity_of(needed)));
-    MESSAGE_PUSH(arena, comparison->answer, changes, described);
+      MESSAGE_PUSH(arena, described, depends_on, first + coverage_index(coverage, *needed));
+    MESSAGE_PUSH(arena, answer, changes, described);
   }
+  for (size_t i = 0; i < answer->n_refactorings; i++) {
+    Bitset covered = coverage_of(coverage, &comparison->detection.refactorings.items[i], scratch);
+    BITSET_EACH (index, &covered)
+      MESSAGE_PUSH(arena, answer->refactorings[i], changes, first + index);
+  }
+}
+
+static void detect_refactorings(Comparison *comparison) {
+  if (!both_have_sources(comparison))
+    return;
+  const SourceFileList files[] = {comparison->builds[0].sources, comparison->builds[1].sources};
+  comparison->detection = refactor_detect(files, comparison->arena);
+  LIST_EACH (refactoring, comparison->detection.refactorings)
+    MESSAGE_PUSH(comparison->answer_arena, comparison->answer, refactorings,
+                 compare_describe_refactoring(refactoring, comparison->answer_arena));
 }
 
 static bool run_round(Comparison *comparison, const Round *round, Origin origin) {
@@ -230,12 +261,14 @@ static bool run(Comparison *comparison, const Winnow__ChangesRequest *request) {
   comparison->answer->from_classes = origin == ORIGIN_CLASS_FILE;
   comparison->jdk = program_new(arena, ORIGIN_CLASS_FILE);
   libraries_attach(comparison->jdk, java_home_of(request->caller, arena), (TextList){0});
+  detect_refactorings(comparison);
   ItemList items[] = {items_of(&comparison->builds[0], origin, arena),
                       items_of(&comparison->builds[1], origin, arena)};
   RoundList rounds = compare_plan_rounds(items, arena);
   LIST_EACH (round, rounds)
     if (!run_round(comparison, round, origin))
       return false;
+  compare_tag_refactorings(comparison->answer);
   return true;
 }
 

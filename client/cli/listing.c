@@ -1,0 +1,104 @@
+#include "listing.h"
+
+#include "base/bitset.h"
+#include "base/bytes.h"
+#include "base/text.h"
+#include "print.h"
+
+bool listing_is_preserving(const WinnowChange *change) {
+  return text_equal(change->verdict, "preserving");
+}
+
+IdList listing_other_changes(const WinnowChanges *changes, Arena *arena) {
+  Bitset covered = {0};
+  for (size_t i = 0; i < changes->refactoring_count; i++) {
+    const WinnowRefactoring *refactoring = changes->refactorings[i];
+    for (size_t j = 0; j < refactoring->change_count; j++)
+      if (refactoring->changes[j] < changes->count)
+        bitset_add(arena, &covered, refactoring->changes[j]);
+  }
+  IdList others = {0};
+  for (uint32_t i = 0; i < changes->count; i++)
+    if (!bitset_has(&covered, i))
+      LIST_PUSH(arena, &others, i);
+  return others;
+}
+
+const char *listing_count_refactorings(const WinnowChanges *changes, Arena *arena) {
+  static const char *const tags[] = {"pure", "mixed", "unproved"};
+  if (!changes->refactoring_count)
+    return "";
+  Buffer text = {.arena = arena};
+  buffer_format(&text, "; %s", show_count(arena, changes->refactoring_count, "refactoring"));
+  const char *separator = ":";
+  for (size_t tag = 0; tag < COUNT_OF(tags); tag++) {
+    size_t count = 0;
+    for (size_t i = 0; i < changes->refactoring_count; i++)
+      count += text_equal(changes->refactorings[i]->tag, tags[tag]);
+    if (!count)
+      continue;
+    buffer_format(&text, "%s %s %s", separator, show_number(arena, count), tags[tag]);
+    separator = ",";
+  }
+  return buffer_text(&text);
+}
+
+static const char *show_location(const WinnowRefactoring *refactoring, Arena *arena) {
+  const WinnowLocation *first = refactoring->new_location_count   ? refactoring->new_locations[0]
+                                : refactoring->old_location_count ? refactoring->old_locations[0]
+                                                                  : NULL;
+  return first ? text_format(arena, " (%s)", show_place(arena, first->file, first->start_line))
+               : "";
+}
+
+void listing_print_refactoring(const WinnowChanges *changes, const WinnowRefactoring *refactoring,
+                               Arena *arena) {
+  print_line("%s%s", refactoring->description, show_location(refactoring, arena));
+  if (!changes->from_classes) // The summary says once that nothing is proved, and why.
+    return;
+  if (*refactoring->file)
+    print_line("    %s at %s: %s", refactoring->tag,
+               show_place(arena, refactoring->file, refactoring->line), refactoring->cause);
+  else
+    print_line("    %s%s%s", refactoring->tag, *refactoring->cause ? ": " : "", refactoring->cause);
+}
+
+static void print_covered(const WinnowChanges *changes, const WinnowRefactoring *refactoring,
+                          Arena *arena) {
+  for (size_t i = 0; i < refactoring->change_count; i++) {
+    if (refactoring->changes[i] >= changes->count)
+      continue;
+    const WinnowChange *change = changes->changes[refactoring->changes[i]];
+    print_line("    %s%s%s", show_change(arena, change), *change->detail ? ": " : "",
+               change->detail);
+    if (changes->from_classes && !listing_is_preserving(change))
+      print_line("        %s", show_verdict(arena, change));
+  }
+}
+
+static void print_change(const WinnowChanges *changes, const WinnowChange *change, Arena *arena) {
+  print_line("%s", show_change(arena, change));
+  if (*change->detail)
+    print_line("    %s", change->detail);
+  print_line("    %s", show_verdict(arena, change));
+  for (size_t i = 0; i < change->depends_on_count; i++) {
+    if (change->depends_on[i] >= changes->count)
+      continue;
+    const WinnowChange *needed = changes->changes[change->depends_on[i]];
+    print_line("    needs %s %s", needed->kind, needed->subject);
+  }
+}
+
+void listing_print(const WinnowChanges *changes, Arena *arena) {
+  for (size_t i = 0; i < changes->refactoring_count; i++) {
+    listing_print_refactoring(changes, changes->refactorings[i], arena);
+    print_covered(changes, changes->refactorings[i], arena);
+  }
+  IdList others = listing_other_changes(changes, arena);
+  if (changes->refactoring_count && others.count) {
+    print_line("%s", "");
+    print_line("Changes that no refactoring covers:");
+  }
+  LIST_EACH (index, others)
+    print_change(changes, changes->changes[*index], arena);
+}
