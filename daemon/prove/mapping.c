@@ -274,3 +274,13 @@ const Mapping *mapping_new(const Pairing *pairing, Proposal *proposals, size_t c
   } while (!check_hierarchies(mapping) || !mapping_check_dispatch(mapping));
   return mapping;
 }
+
+const Mapping *mapping_draft(const Pairing *pairing, Proposal *proposals, size_t count,
+                             Arena *arena) {
+  Mapping *mapping = ARENA_NEW(arena, Mapping);
+  mapping->pairing = pairing;
+  for (size_t i = 0; i < count; i++)
+    for (Side side = SIDE_OLD; side < SIDE_COUNT; side++)
+      enter(mapping, &proposals[i], side, arena);
+  return mapping;
+}

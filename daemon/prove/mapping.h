@@ -20,10 +20,16 @@ typedef struct Proposal {
   const char *refusal; // Set by mapping_new(): why it is not part of the mapping, or NULL.
 } Proposal;
 
+typedef LIST(Proposal) ProposalList;
+
 // A wrong proposal is refused, or costs proofs; it never makes a false one. Of two that compete,
 // the first stands. A mapped class's members follow it by name where they are alike. The proposals
 // must outlive the mapping.
 const Mapping *mapping_new(const Pairing *pairing, Proposal *proposals, size_t count, Arena *arena);
+
+// Takes the proposals unchecked, to tell which others to make. No proof may rest on it.
+const Mapping *mapping_draft(const Pairing *pairing, Proposal *proposals, size_t count,
+                             Arena *arena);
 
 Program *mapping_program(const Mapping *mapping, Side side);
 
@@ -35,7 +41,8 @@ const char *mapping_class_name(const Mapping *mapping, Side from, const char *na
 const char *mapping_descriptor(const Mapping *mapping, Side from, const char *descriptor,
                                Arena *arena);
 
-// The counterpart of a member of the project or a library; NULL if it has none.
+// The counterpart of a class or member of the project or a library; NULL if it has none.
+const Class *mapping_class(const Mapping *mapping, Side from, const Class *class);
 const Member *mapping_member(const Mapping *mapping, Side from, const Member *member);
 
 // Whether an old method is, or refers to, something that a proposal maps or displaces.

@@ -12,9 +12,6 @@ struct Mapping {
   Table members[SIDE_COUNT];   // A Member's address to the first Proposal about it.
 };
 
-// The counterpart of a class of the project or a library; NULL if it has none.
-const Class *mapping_class(const Mapping *mapping, Side from, const Class *class);
-
 // Whether the proposal maps or displaces the member itself, its class or a class in its descriptor.
 bool mapping_concerns(const Mapping *mapping, const Proposal *proposal, Side side,
                       const Member *member);

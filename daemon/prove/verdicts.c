@@ -99,8 +99,8 @@ static const char *harmlessness_of(const ChangeSet *set, const Change *change) {
   }
 }
 
-bool verdicts_settle(ChangeSet *set, Arena *arena, Error *err) {
-  Prover *prover = prover_new(mapping_new(set->pairing, NULL, 0, arena), (ProverOptions){0}, arena);
+bool verdicts_settle(ChangeSet *set, const Mapping *mapping, Arena *arena, Error *err) {
+  Prover *prover = prover_new(mapping, (ProverOptions){0}, arena);
   LIST_EACH (each, set->changes) {
     Change *change = *each;
     if (change->verdict == VERDICT_PRESERVING)

@@ -19,4 +19,4 @@ void verdict_from_proof(Change *change, const Winnow__Proof *proof);
 
 // Gives each change between class files the best verdict that can be proved. What reflection can
 // see is left aside, as only a record tells whether it looked.
-bool verdicts_settle(ChangeSet *set, Arena *arena, Error *err);
+bool verdicts_settle(ChangeSet *set, const Mapping *mapping, Arena *arena, Error *err);
