@@ -30,7 +30,9 @@ static int run(const Invocation *invocation) {
   if (!client)
     return command_fail(&error);
   WinnowSelection *selection = invocation->by_class ? winnow_select_by_class(client, NULL, &error)
-                                                    : winnow_select(client, NULL, &error);
+                               : invocation->no_proofs
+                                   ? winnow_select_without_proofs(client, NULL, &error)
+                                   : winnow_select(client, NULL, &error);
   if (!selection)
     return command_fail(&error);
   if (invocation->format == FORMAT_JSON)
@@ -45,12 +47,12 @@ static int run(const Invocation *invocation) {
 
 const Command select_command = {
     .name = "select",
-    .synopsis = "[--format text|json] [--granularity finest|class]",
+    .synopsis = "[--format text|json] [--granularity finest|class] [--no-proofs]",
     .summary = "list the tests that must run now",
     .description = "Prints the tests that must run, one to a line, and runs none. Those that have\n"
                    "no record are among them; if no test has one, it prints *. Compile first:\n"
                    "classes that are older than their sources are refused. JSON has every\n"
                    "decision, with its reason.",
-    .options = OPTION_FORMAT | OPTION_GRANULARITY,
+    .options = OPTION_FORMAT | OPTION_GRANULARITY | OPTION_NO_PROOFS,
     .run = run,
 };

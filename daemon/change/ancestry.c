@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "change/descriptor.h"
+#include "model/names.h"
 
 static const char OBJECT[] = "java/lang/Object";
 
@@ -227,11 +228,6 @@ Landing ancestry_method(const Ancestry *ancestry, const char *name, const char *
                    ancestry_may_hide(ancestry, name, descriptor)};
 }
 
-static bool same_package(const Class *a, const Class *b) {
-  size_t size = (size_t)(path_name(a->name) - a->name);
-  return size == (size_t)(path_name(b->name) - b->name) && strncmp(a->name, b->name, size) == 0;
-}
-
 // Walks down to the receiver. A package-private method is overridden only from its own package,
 // until an override there widens its access.
 static const Member *select_in_classes(const Ancestry *ancestry, const Member *resolved) {
@@ -243,7 +239,7 @@ static const Member *select_in_classes(const Ancestry *ancestry, const Member *r
   const Member *selected = NULL;
   for (size_t i = classes->count ? top + 1 : 0; i-- > 0;) {
     const Member *method = virtual_method(ancestry->program, classes->items[i], resolved);
-    if (method && (open || same_package(method->owner, resolved->owner))) {
+    if (method && (open || names_share_package(method->owner->name, resolved->owner->name))) {
       selected = method;
       open = open || member_has(method, ACC_PUBLIC | ACC_PROTECTED);
     }

@@ -150,17 +150,13 @@ static Landing dispatch(const Ancestry *receiver, Landing resolved) {
   return resolved.member ? ancestry_dispatch(receiver, resolved.member) : resolved;
 }
 
-static bool is_virtual(const Member *method) {
-  return method && !member_has(method, ACC_PRIVATE | ACC_STATIC);
-}
-
 // Compares what a call runs on this class if it names `owner`, the class or one of its supertypes.
 static void compare_selection(Start *start, const Signature *signature, const Class *owner,
                               Landings resolved) {
   const Member *old = resolved.old.member;
-  bool turns_virtual =
-      old && old->owner == owner && !member_has(old, ACC_STATIC) && is_virtual(resolved.new.member);
-  if (is_virtual(old) || turns_virtual)
+  bool turns_virtual = old && old->owner == owner && !member_has(old, ACC_STATIC) &&
+                       member_is_virtual(resolved.new.member);
+  if (member_is_virtual(old) || turns_virtual)
     compare(start, signature,
             (Landings){dispatch(start->old, resolved.old), dispatch(start->new, resolved.new)});
 }
@@ -176,7 +172,8 @@ static void compare_selections(Start *start, Signature *signature) {
     if (!name || !table_has(&start->new->types, name))
       continue;
     Landings resolved = *resolutions(start->survey, signature, owner->name, name);
-    bool repeated = is_virtual(resolved.old.member) && resolved.old.member == previous.old.member &&
+    bool repeated = member_is_virtual(resolved.old.member) &&
+                    resolved.old.member == previous.old.member &&
                     resolved.new.member == previous.new.member;
     if (!repeated)
       compare_selection(start, signature, owner, resolved);

@@ -29,3 +29,16 @@ Landing lookup_dispatch(Program *program, const char *receiver, const Member *re
   arena_free(arena);
   return landing;
 }
+
+bool lookup_overrides_library(Program *program, const char *receiver, const Member *method) {
+  Arena *arena = arena_new();
+  bool overrides = false;
+  const Ancestry *ancestry = start_at(program, receiver, arena);
+  TABLE_EACH (type, ancestry->types) {
+    const Class *class = type->value;
+    overrides |= !class || (!program_entry(program, class->name) &&
+                            class_method(class, method->name, method->descriptor));
+  }
+  arena_free(arena);
+  return overrides && member_is_virtual(method);
+}

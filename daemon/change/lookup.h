@@ -15,3 +15,7 @@ Landing lookup_method(Program *program, const char *owner, const char *name,
 
 // The method that a virtual call, resolved to `resolved`, runs on an instance of `receiver`.
 Landing lookup_dispatch(Program *program, const char *receiver, const Member *resolved);
+
+// Whether a library may call the method on an instance of `receiver`: one of its supertypes outside
+// the project declares it too, or is missing.
+bool lookup_overrides_library(Program *program, const char *receiver, const Member *method);

@@ -1,6 +1,7 @@
 #include "change/references.h"
 
 #include "base/text.h"
+#include "change/lookup.h"
 #include "classfile/classfile.h"
 
 bool references_decode(const Member *method, Arena *arena, const Code **out, Error *err) {
@@ -68,4 +69,54 @@ bool references_in_nest(Program *program, const Member *member, const char *owne
   }
   arena_free(arena);
   return search.found;
+}
+
+enum { REF_INVOKE_VIRTUAL = 5, REF_INVOKE_INTERFACE = 9 };
+
+typedef struct Gathering {
+  Arena *arena;
+  uint32_t pc;
+  ReferenceList found;
+} Gathering;
+
+static void gather_handle(const Constant *constant, void *context) {
+  Gathering *gathering = context;
+  bool is_virtual =
+      constant->number == REF_INVOKE_VIRTUAL || constant->number == REF_INVOKE_INTERFACE;
+  if (constant->kind == CONSTANT_METHOD_HANDLE)
+    LIST_PUSH(gathering->arena, &gathering->found,
+              (Reference){constant->target, gathering->pc, is_virtual, true});
+}
+
+ReferenceList references_of(Program *program, const Member *method, Arena *arena) {
+  Gathering gathering = {.arena = arena};
+  const Code *code;
+  if (!method->code)
+    return gathering.found;
+  if (!references_decode(method, arena, &code, &program->failure)) {
+    program->failed = true;
+    return gathering.found;
+  }
+  LIST_EACH (instruction, code->instructions) {
+    Opcode opcode = instruction->opcode;
+    gathering.pc = instruction->pc;
+    bool is_virtual = opcode == OP_INVOKEVIRTUAL || opcode == OP_INVOKEINTERFACE;
+    if (opcode >= OP_GETSTATIC && opcode <= OP_INVOKEINTERFACE)
+      LIST_PUSH(arena, &gathering.found,
+                (Reference){instruction->constant, instruction->pc, is_virtual, false});
+    else
+      constant_visit(instruction->constant, gather_handle, &gathering);
+  }
+  return gathering.found;
+}
+
+bool reference_may_reach(Program *program, const Reference *reference, const Member *member) {
+  const Constant *named = reference->member;
+  if (!text_equal(named->name, member->name) || !text_equal(named->descriptor, member->descriptor))
+    return false;
+  bool is_method = member_is_method(member);
+  return (is_method && member_is_virtual(member)) ||
+         (is_method ? lookup_method : lookup_field)(program, named->owner, named->name,
+                                                    named->descriptor)
+                 .member == member;
 }

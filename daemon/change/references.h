@@ -16,3 +16,16 @@ bool references_in_nest(Program *program, const Member *member, const char *owne
 
 // Appends the names of the classes that share private members with `class`, its own included.
 void references_nest(Program *program, const Class *class, Arena *arena, TextList *out);
+
+typedef struct Reference {
+  const Constant *member;
+  uint32_t pc;
+  bool is_virtual, is_handle;
+} Reference;
+typedef LIST(Reference) ReferenceList;
+
+// The fields and methods that a method names. Code that cannot be read fails the program.
+ReferenceList references_of(Program *program, const Member *method, Arena *arena);
+
+// Whether the reference resolves to the member or, if that is virtual, has its name and descriptor.
+bool reference_may_reach(Program *program, const Reference *reference, const Member *member);

@@ -32,3 +32,16 @@ bool member_is_class_initialiser(const Member *member) {
 bool member_has(const Member *member, uint32_t flags) {
   return (member->declaration.flags & flags) != 0;
 }
+
+bool member_is_virtual(const Member *method) {
+  return method && !member_has(method, ACC_PRIVATE | ACC_STATIC) && *method->name != '<';
+}
+
+bool class_initialises_with_subtypes(const Class *class) {
+  if (!class_method(class, "<clinit>", "()V"))
+    return false;
+  LIST_EACH (method, class->methods)
+    if (!member_has(method, ACC_ABSTRACT | ACC_STATIC))
+      return true;
+  return !(class->declaration.flags & ACC_INTERFACE);
+}

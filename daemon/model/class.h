@@ -102,7 +102,11 @@ typedef struct Class {
 const Member *class_method(const Class *class, const char *name, const char *descriptor);
 const Member *class_field(const Class *class, const char *name, const char *descriptor);
 
+// Whether it has a static initialiser that runs when a class below it is initialised (JVMS 5.5).
+bool class_initialises_with_subtypes(const Class *class);
+
 bool member_is_method(const Member *member);
 bool member_is_constructor(const Member *member);
 bool member_is_class_initialiser(const Member *member);
+bool member_is_virtual(const Member *method); // Calls to it go by the receiver. Accepts NULL.
 bool member_has(const Member *member, uint32_t flags); // Any of them.

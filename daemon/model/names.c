@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/file.h"
 #include "base/text.h"
 
 char *name_dotted(Arena *arena, const char *class_name) {
@@ -46,4 +47,9 @@ char *name_of_member(Arena *arena, const char *owner, const char *name, const ch
   }
   buffer_format(&out, ")");
   return buffer_text(&out);
+}
+
+bool names_share_package(const char *class_name, const char *other) {
+  size_t length = (size_t)(path_name(class_name) - class_name);
+  return length == (size_t)(path_name(other) - other) && !strncmp(class_name, other, length);
 }

@@ -8,3 +8,5 @@ char *name_internal(Arena *arena, const char *class_name); // And back.
 
 // `shop.Cart.add(Item, int)`, `shop.Cart.<init>()` or, for a field, `shop.Cart.total`.
 char *name_of_member(Arena *arena, const char *owner, const char *name, const char *descriptor);
+
+bool names_share_package(const char *class_name, const char *other);

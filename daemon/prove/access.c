@@ -19,8 +19,12 @@ static const char *field_name(Machine *machine, const Constant *reference, const
 
 static void read_field(Machine *machine, const Member *field, Location location, Event event) {
   Terms *terms = machine_terms(machine);
+  // The sides share their heap, so a field that has changed its type holds values of both.
+  const Member *new =
+      machine->side == SIDE_OLD ? mapping_successor(machine->world->mapping, field) : NULL;
   const char *descriptor =
-      world_descriptor(machine->world, machine->side, event.reference->descriptor);
+      new ? new->descriptor
+          : world_descriptor(machine->world, machine->side, event.reference->descriptor);
   if (event.is_barrier) {
     event.kind = EVENT_SHARED_READ;
     event.operands = &location.object;

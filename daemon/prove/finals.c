@@ -62,6 +62,13 @@ static Final examine_on(World *world, Side side, const Member *field) {
   return *(const Final *)known->value;
 }
 
+static bool may_write(const Thread *thread, const Member *field) {
+  for (uint32_t i = 0; i < thread->depth; i++)
+    if (!thread->frames[i].body->is_adapter && is_writer_of(thread->frames[i].body->method, field))
+      return true;
+  return false;
+}
+
 Final finals_examine(Machine *machine, const Member *field) {
   World *world = machine->world;
   Final here = examine_on(world, machine->side, field);
@@ -75,10 +82,9 @@ Final finals_examine(Machine *machine, const Member *field) {
   Arena *arena = world->terms->arena;
   table_add(arena, &machine->effort->stable_fields,
             text_format(arena, "%s.%s", old->owner->name, old->name));
-  const Thread *thread = machine_thread(machine);
-  for (uint32_t i = 0; i < thread->depth; i++)
-    here.is_stable &=
-        thread->frames[i].body->is_adapter || !is_writer_of(thread->frames[i].body->method, field);
+  const Thread *sides = machine->state->sides;
+  here.is_stable = !may_write(&sides[machine->side], field) &&
+                   !may_write(&sides[side_opposite(machine->side)], counterpart);
   here.exact_class = here.exact_class == there.exact_class ? here.exact_class : NULL;
   return here;
 }

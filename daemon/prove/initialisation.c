@@ -8,13 +8,6 @@ typedef struct Pending {
   LIST(const Term *) classes; // As INITIALISED terms, in the order of their initialisers.
 } Pending;
 
-static bool has_instance_code(const Class *interface) {
-  LIST_EACH (method, interface->methods)
-    if (!member_has(method, ACC_ABSTRACT | ACC_STATIC))
-      return true;
-  return false;
-}
-
 static void add_unless_known(Pending *pending, const char *name) {
   Machine *machine = pending->machine;
   Terms *terms = machine_terms(machine);
@@ -36,8 +29,8 @@ static void find_pending(Pending *pending, const char *name, bool is_requested) 
     LIST_EACH (interface, class->interfaces)
       find_pending(pending, *interface, false);
   }
-  if (!class || (class_method(class, "<clinit>", "()V") &&
-                 (!is_interface || is_requested || has_instance_code(class))))
+  if (!class || class_initialises_with_subtypes(class) ||
+      (is_requested && class_method(class, "<clinit>", "()V")))
     add_unless_known(pending, world_class_name(machine->world, machine->side, name));
 }
 

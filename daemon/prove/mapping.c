@@ -6,6 +6,7 @@
 #include "change/descriptor.h"
 #include "change/lookup.h"
 #include "change/references.h"
+#include "classfile/classfile.h"
 
 #define KEY_OF(value) ((Bytes){(const uint8_t *)&(value), sizeof(value)})
 
@@ -116,6 +117,17 @@ const Member *mapping_member(const Mapping *mapping, Side from, const Member *me
   return proposal_for(&mapping->members[to], KEY_OF(other)) ? NULL : other;
 }
 
+const Class *mapping_class_successor(const Mapping *mapping, const Class *old) {
+  const Proposal *proposal = table_get(&mapping->classes[SIDE_OLD], old->name);
+  return proposal ? proposal->classes[SIDE_NEW] : NULL;
+}
+
+const Member *mapping_successor(const Mapping *mapping, const Member *old) {
+  const Member *new =
+      old && mapping->proposals.count ? mapping_member(mapping, SIDE_OLD, old) : NULL;
+  return new &&new != pairing_member(mapping->pairing, SIDE_OLD, old) ? new : NULL;
+}
+
 bool mapping_concerns(const Mapping *mapping, const Proposal *proposal, Side side,
                       const Member *member) {
   if (proposal->members[side]) {
@@ -189,8 +201,18 @@ static void search_constant(const Constant *constant, void *context) {
   search->found = search->found || touches_constant(search->mapping, constant, search->arena);
 }
 
+// False if it is plain from the constant pool that no code of the class names a mapped member.
+static bool may_name_member(const Mapping *mapping, const Class *class) {
+  LIST_EACH (proposal, mapping->proposals)
+    for (Side side = SIDE_OLD; side < SIDE_COUNT; side++)
+      if (!(*proposal)->members[side] ||
+          classfile_has_text(class, (*proposal)->members[side]->name))
+        return true;
+  return false;
+}
+
 bool mapping_touches(const Mapping *mapping, const Member *method) {
-  if (!mapping->proposals.count)
+  if (!may_name_member(mapping, method->owner))
     return false;
   if (touches_member(mapping, SIDE_OLD, method))
     return true;

@@ -45,6 +45,10 @@ const char *mapping_descriptor(const Mapping *mapping, Side from, const char *de
 const Class *mapping_class(const Mapping *mapping, Side from, const Class *class);
 const Member *mapping_member(const Mapping *mapping, Side from, const Member *member);
 
+// The counterpart that an old class or member has only through a proposal; or NULL.
+const Class *mapping_class_successor(const Mapping *mapping, const Class *old);
+const Member *mapping_successor(const Mapping *mapping, const Member *old);
+
 // Whether an old method is, or refers to, something that a proposal maps or displaces.
 bool mapping_touches(const Mapping *mapping, const Member *method);
 

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "change/ancestry.h"
 #include "change/descriptor.h"
+#include "prove/hierarchy.h"
 #include "prove/mapping_parts.h"
 
 static const Member *initialiser_of(const Class *class) {
@@ -47,6 +48,10 @@ static bool same_shape(const Member *old, const Member *new) {
   return old_rest && new_rest && shape_of(old_rest[1]) == shape_of(new_rest[1]);
 }
 
+static bool same_unknown_attributes(const Declaration *old, const Declaration *new) {
+  return old->hashes[ASPECT_UNKNOWN] == new->hashes[ASPECT_UNKNOWN];
+}
+
 const char *mapping_check_alike(const Member *old, const Member *new) {
   bool is_method = member_is_method(old);
   if (is_method != member_is_method(new) ||
@@ -61,16 +66,26 @@ const char *mapping_check_alike(const Member *old, const Member *new) {
     return "their types differ";
   if (!is_method && member_has(old, ACC_STATIC) && old->body != new->body)
     return "their initial values differ";
+  if (!same_unknown_attributes(&old->declaration, &new->declaration))
+    return "they differ in what is not understood";
   return NULL;
 }
 
+// Native code knows a class and its fields by name.
+static bool has_native_code(const Class *class) {
+  LIST_EACH (method, class->methods)
+    if (member_has(method, ACC_NATIVE))
+      return true;
+  return false;
+}
+
 static const char *check_classes_alike(const Class *old, const Class *new) {
-  uint32_t kept = ACC_INTERFACE | ACC_ABSTRACT | ACC_ANNOTATION | ACC_ENUM | ACC_MODULE;
-  if ((old->declaration.flags ^ new->declaration.flags) & kept)
-    return "they are classes of different kinds";
   if (!initialiser_of(old) != !initialiser_of(new))
     return "only one has a static initialiser";
-  return NULL;
+  if (old->version != new->version ||
+      !same_unknown_attributes(&old->declaration, &new->declaration))
+    return "their class files differ in what is not understood";
+  return has_native_code(old) ? "native code may know it by name" : NULL;
 }
 
 const char *mapping_check_alone(const Mapping *mapping, const Proposal *proposal) {
@@ -85,6 +100,9 @@ const char *mapping_check_alone(const Mapping *mapping, const Proposal *proposal
   }
   if (!members[SIDE_OLD] != !members[SIDE_NEW])
     return "only one is a member";
+  if (members[SIDE_OLD] && !member_is_method(members[SIDE_OLD]) &&
+      has_native_code(proposal->classes[SIDE_OLD]))
+    return "native code may know it by name";
   if (members[SIDE_OLD])
     return mapping_check_alike(members[SIDE_OLD], members[SIDE_NEW]);
   return check_classes_alike(proposal->classes[SIDE_OLD], proposal->classes[SIDE_NEW]);
@@ -113,16 +131,7 @@ const char *mapping_check_rival(const Mapping *mapping, const Proposal *proposal
 }
 
 static bool maps_to(const Mapping *mapping, const char *old, const char *new) {
-  return old && new ? text_equal(mapping_class_name(mapping, SIDE_OLD, old), new) : old == new;
-}
-
-static bool same_supertypes(const Mapping *mapping, const Class *old, const Class *new) {
-  if (!maps_to(mapping, old->super, new->super) || old->interfaces.count != new->interfaces.count)
-    return false;
-  for (size_t i = 0; i < old->interfaces.count; i++)
-    if (!maps_to(mapping, old->interfaces.items[i], new->interfaces.items[i]))
-      return false;
-  return true;
+  return text_equal(mapping_class_name(mapping, SIDE_OLD, old), new);
 }
 
 static bool is_right_below(const Class *lower, const Class *upper) {
@@ -149,52 +158,13 @@ static bool keeps_subtypes(const Mapping *mapping, const Proposal *proposal, Sid
 }
 
 static const char *check_class(const Mapping *mapping, const Proposal *proposal) {
-  const Class *old = proposal->classes[SIDE_OLD];
-  if (!same_supertypes(mapping, old, proposal->classes[SIDE_NEW]))
-    return "their supertypes differ";
+  const char *objection =
+      hierarchy_objection(mapping, proposal->classes[SIDE_OLD], proposal->classes[SIDE_NEW]);
+  if (objection)
+    return objection;
   if (!keeps_subtypes(mapping, proposal, SIDE_OLD) || !keeps_subtypes(mapping, proposal, SIDE_NEW))
     return "their subtypes differ";
   return NULL;
-}
-
-static bool has_instance_code(const Class *interface) {
-  LIST_EACH (method, interface->methods)
-    if (!member_has(method, ACC_ABSTRACT | ACC_STATIC))
-      return true;
-  return false;
-}
-
-// Lists the classes whose initialisers have run, or are running, once `class` is in use (JVMS 5.5).
-// False if a supertype is missing.
-static bool find_guards(Program *program, const Class *class, Arena *arena, ClassList *out) {
-  if (is_interface(class)) {
-    if (initialiser_of(class))
-      LIST_PUSH(arena, out, class);
-    return true;
-  }
-  const Ancestry *ancestry = ancestry_of(program, class->name, arena);
-  TABLE_EACH (type, ancestry->types) {
-    const Class *above = type->value;
-    if (!above)
-      return false;
-    if (above->super && initialiser_of(above) && (!is_interface(above) || has_instance_code(above)))
-      LIST_PUSH(arena, out, above);
-  }
-  return true;
-}
-
-static bool same_guards(const Mapping *mapping, const Proposal *proposal) {
-  Arena *arena = arena_new();
-  ClassList old = {0};
-  ClassList new = {0};
-  bool same =
-      find_guards(mapping_program(mapping, SIDE_OLD), proposal->classes[SIDE_OLD], arena, &old) &&
-      find_guards(mapping_program(mapping, SIDE_NEW), proposal->classes[SIDE_NEW], arena, &new) &&
-      old.count == new.count;
-  for (size_t i = 0; same && i < old.count; i++)
-    same = maps_to(mapping, old.items[i]->name, new.items[i]->name);
-  arena_free(arena);
-  return same;
 }
 
 // Pushed down, a member is lost to some objects; but no new code can name it on one of those.
@@ -217,7 +187,9 @@ const char *mapping_check_hierarchy(const Mapping *mapping, const Proposal *prop
                ? NULL
                : "it moves to objects of another kind";
   if (!member_is_method(old))
-    return same_guards(mapping, proposal) ? NULL : "other static initialisers guard it";
+    return hierarchy_same_guards(mapping, old->owner, new->owner)
+               ? NULL
+               : "other static initialisers guard it";
   if (member_has(old, ACC_SYNCHRONIZED) || member_has(new, ACC_SYNCHRONIZED))
     return "it would hold another class's monitor";
   return NULL;

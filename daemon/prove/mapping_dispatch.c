@@ -16,10 +16,6 @@ typedef struct Call {
   const Member *resolved[SIDE_COUNT], *landings[SIDE_COUNT];
 } Call;
 
-static bool is_virtual(const Member *method) {
-  return method && !member_has(method, ACC_PRIVATE | ACC_STATIC) && *method->name != '<';
-}
-
 static bool has_part_in(const Receiver *receiver, const Proposal *proposal, const Call *call) {
   const Mapping *mapping = receiver->mapping;
   for (Side side = SIDE_OLD; side < SIDE_COUNT; side++) {
@@ -78,7 +74,8 @@ static void compare_calls_of(const Receiver *receiver, const Member *old) {
     return;
   TABLE_EACH (type, receiver->ancestries[SIDE_NEW]->types) {
     const Member *new = type->value ? class_method(type->value, name, descriptor) : NULL;
-    if (!new || !(new == mapped || (is_virtual(new) && (is_virtual(old) || is_virtual(mapped)))))
+    if (!new || !(new == mapped || (member_is_virtual(new) &&
+                                    (member_is_virtual(old) || member_is_virtual(mapped)))))
       continue;
     // A call that ran a method with no counterpart is never taken to be the same.
     const Member *landing = landing_of(receiver->ancestries[SIDE_OLD], old);
@@ -89,7 +86,7 @@ static void compare_calls_of(const Receiver *receiver, const Member *old) {
 
 // A missing supertype may declare any method, and call it.
 static void compare_hidden_call(const Receiver *receiver, Side side, const Member *method) {
-  if (!is_virtual(method) ||
+  if (!member_is_virtual(method) ||
       !ancestry_may_hide(receiver->ancestries[side], method->name, method->descriptor))
     return;
   Member hidden = {

@@ -1,5 +1,7 @@
 #include "prove/step.h"
 
+#include "base/text.h"
+#include "change/descriptor.h"
 #include "prove/arithmetic.h"
 #include "prove/initialisation.h"
 
@@ -216,8 +218,25 @@ static bool is_between(Opcode opcode, Opcode first, Opcode last) {
   return opcode >= first && opcode <= last;
 }
 
+static void check_access(const Constant *constant, void *context) {
+  Machine *machine = context;
+  const Class *from = machine_frame(machine)->body->method->owner;
+  bool may_name =
+      !constant->owner || world_may_name(machine->world, machine->side, from, constant->owner);
+  // Only the types of a call site and its arguments are resolved.
+  bool is_resolved = constant->kind == CONSTANT_METHOD_TYPE || constant->kind >= CONSTANT_DYNAMIC;
+  Bytes type;
+  for (const char *rest = constant->descriptor; is_resolved && descriptor_next_class(&rest, &type);)
+    may_name &= world_may_name(
+        machine->world, machine->side, from,
+        text_slice(machine_terms(machine)->arena, (const char *)type.data, type.size));
+  if (!may_name)
+    machine_fail(machine, "the code would not link");
+}
+
 void step(Machine *machine, const Instruction *instruction) {
   Opcode opcode = instruction->opcode;
+  constant_visit(instruction->constant, check_access, machine);
   if (opcode == OP_NOP || opcode == OP_ACONST_NULL) {
     machine_finish(machine, 0, opcode == OP_NOP ? NULL : term_null(machine_terms(machine)));
   } else if (opcode == OP_LDC) {

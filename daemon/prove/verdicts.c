@@ -1,50 +1,19 @@
 #include "prove/verdicts.h"
 
-#include "classfile/classfile.h"
+#include "base/text.h"
+#include "change/lookup.h"
+#include "model/names.h"
+#include "prove/linking.h"
+#include "prove/referrers.h"
+#include "prove/trials.h"
 
-// The other aspects show only through reflection.
-static const Aspects LINKING_ASPECTS =
-    ASPECT_BIT(ASPECT_SUPERTYPES) | ASPECT_BIT(ASPECT_VERSION) | ASPECT_BIT(ASPECT_UNKNOWN);
-
-static uint32_t changed_flags(const Change *change) {
-  if (change->kind != CHANGE_CD || !change->old_member || !change->new_member)
-    return 0;
-  return change->old_member->declaration.flags ^ change->new_member->declaration.flags;
-}
-
-bool verdict_needs_users(const ChangeSet *set, const Change *change) {
-  const Class *old = change->old_class, *new = change->new_class;
-  if (change->kind != CHANGE_CD || change->verdict == VERDICT_PRESERVING)
-    return false;
-  if (change->aspects & LINKING_ASPECTS)
-    return true;
-  // Class.getModifiers() is intrinsic, so no look at it can be seen.
-  if (!change->old_member)
-    return (change->aspects & ASPECT_BIT(ASPECT_MODIFIERS)) ||
-           old->nested_flags != new->nested_flags ||
-           !pairing_same_class(set->pairing, old->nest_host, new->nest_host);
-  return changed_flags(change) & (member_is_method(change->old_member) ? ACC_NATIVE | ACC_ABSTRACT
-                                                                       : ACC_VOLATILE | ACC_STATIC);
-}
-
-bool verdict_needs_proof(const Change *change) {
-  return (changed_flags(change) & (ACC_SYNCHRONIZED | ACC_STATIC)) &&
-         member_is_method(change->old_member);
-}
-
-static int openness(const Member *member) {
-  return member_has(member, ACC_PUBLIC)      ? 3
-         : member_has(member, ACC_PROTECTED) ? 2
-                                             : !member_has(member, ACC_PRIVATE);
-}
-
-bool verdict_needs_references(const Change *change) {
-  uint32_t flags = changed_flags(change);
-  bool is_closed_to_writes = (flags & ACC_FINAL) && member_has(change->new_member, ACC_FINAL) &&
-                             !member_is_method(change->new_member);
-  return flags && ((flags & ACC_STATIC) || is_closed_to_writes ||
-                   openness(change->new_member) < openness(change->old_member));
-}
+typedef struct Court {
+  ChangeSet *set;
+  const Mapping *mapping;
+  Prover *prover;
+  Trials trials;
+  Arena *arena;
+} Court;
 
 void verdict_from_proof(Change *change, const Winnow__Proof *proof) {
   if (proof->verdict == PROOF(PRESERVING)) {
@@ -59,59 +28,195 @@ void verdict_from_proof(Change *change, const Winnow__Proof *proof) {
   }
 }
 
-static bool compares_code(const ChangeSet *set, const Change *change) {
-  const Member *old = change->old_member, *new = change->new_member;
-  if (!old || !new || !old->code || !new->code || !program_entry(set->before, old->owner->name) ||
-      !program_entry(set->after, new->owner->name))
-    return false;
-  // Which class such a call initialises shows only in its callers' proofs.
-  if (change->kind == CHANGE_LCM && member_has(old, ACC_STATIC))
-    return false;
-  return change->kind != CHANGE_CD ||
-         (verdict_needs_proof(change) && !verdict_needs_users(set, change));
+static bool is_loss(const Change *change) {
+  return change->kind == CHANGE_DM || change->kind == CHANGE_DF || change->kind == CHANGE_DC;
 }
 
-// Only its own class can have used a private member of a class that has no nest.
-static bool is_used_no_more(const ChangeSet *set, const Member *deleted) {
-  const Class *class = pairing_class(set->pairing, SIDE_OLD, deleted->owner);
-  return member_has(deleted, ACC_PRIVATE) && class && !class->nest_host &&
-         !class->nest_members.count && !classfile_has_text(class, deleted->name);
+static bool is_gain(const Change *change) {
+  return change->kind == CHANGE_AM || change->kind == CHANGE_AF || change->kind == CHANGE_AC;
 }
 
-// Why a change to declarations alone is preserving, or NULL.
-static const char *harmlessness_of(const ChangeSet *set, const Change *change) {
-  switch (change->kind) {
-  case CHANGE_AC:
-  case CHANGE_AM:
-  case CHANGE_AF:
-    return "it acts only through the changes that use it";
-  case CHANGE_DM:
-  case CHANGE_DF:
-    return is_used_no_more(set, change->old_member) ? "nothing refers to it any more" : NULL;
-  case CHANGE_CD:
-    return verdict_needs_users(set, change) || verdict_needs_proof(change) ||
-                   verdict_needs_references(change) ||
-                   (change->aspects & ASPECT_BIT(ASPECT_ANNOTATIONS))
-               ? NULL
-               : "only reflection can tell";
-  default:
-    return NULL;
+static const char *name_of(const Member *member, Arena *arena) {
+  return name_of_member(arena, member->owner->name, member->name, member->descriptor);
+}
+
+void verdicts_name_successors(ChangeSet *set, const Mapping *mapping, Arena *arena) {
+  LIST_EACH (each, set->changes) {
+    Change *change = *each;
+    if (!is_loss(change))
+      continue;
+    const Member *member = mapping_successor(mapping, change->old_member);
+    const Class *class = mapping_class_successor(mapping, change->old_class);
+    if (member)
+      change->detail = text_format(arena, "is now %s", name_of(member, arena));
+    else if (class && !change->old_member)
+      change->detail = text_format(arena, "is now %s", name_dotted(arena, class->name));
   }
+}
+
+static void conclude(Change *change, Verdict verdict, const char *cause) {
+  change->verdict = verdict;
+  change->cause = cause;
+}
+
+// The method to compare the change's old one with; NULL if that would not settle it.
+static const Member *rival_of(const Court *court, const Change *change) {
+  const Member *old = change->old_member, *successor = mapping_successor(court->mapping, old);
+  const Member *new = successor ? successor : change->new_member;
+  if (!old || !new || !old->code || !new->code ||
+      !program_entry(court->set->before, old->owner->name) ||
+      !program_entry(court->set->after, new->owner->name))
+    return NULL;
+  // Which class a static call initialises shows only in its callers' proofs.
+  if (change->kind == CHANGE_LCM)
+    return successor || !member_is_virtual(old) ? NULL : new;
+  if (change->kind == CHANGE_CD)
+    return linking_needs_proof(change) && !linking_objection(court->mapping, change) ? new : NULL;
+  return new;
+}
+
+// Methods whose code changed answer for themselves, but the others may now link otherwise.
+static void settle_by_referrers(Court *court, Change *change, ReferrerList referrers,
+                                const char *cause) {
+  conclude(change, VERDICT_PRESERVING, cause);
+  LIST_EACH (referrer, referrers) {
+    const Member *old = referrer->method, *new = mapping_member(court->mapping, SIDE_OLD, old);
+    if (!new || trials_find(&court->trials, old))
+      continue;
+    const Winnow__Proof *proof = prove(court->prover, old, new);
+    if (proof->verdict != PROOF(PRESERVING)) {
+      verdict_from_proof(change, proof);
+      change->cause =
+          text_format(court->arena, "in %s, %s", name_of(old, court->arena), change->cause);
+      return;
+    }
+  }
+}
+
+static const Declaration *declaration_of(const Class *class, const Member *member) {
+  return member ? &member->declaration : class ? &class->declaration : NULL;
+}
+
+// Whether a framework that goes by annotations would find more, or less, or other ones.
+static bool changes_annotations(const Court *court, const Change *change) {
+  if (change->kind == CHANGE_CD)
+    return change->aspects & ASPECT_BIT(ASPECT_ANNOTATIONS);
+  Side side = is_loss(change) ? SIDE_OLD : SIDE_NEW;
+  const Class *class = side == SIDE_OLD ? change->old_class : change->new_class;
+  const Member *member = side == SIDE_OLD ? change->old_member : change->new_member;
+  if (!(is_loss(change) || is_gain(change)) || (member && member_has(member, ACC_SYNTHETIC)))
+    return false;
+  const Declaration *own = declaration_of(class, member);
+  const Declaration *other =
+      member ? declaration_of(NULL, mapping_member(court->mapping, side, member))
+             : declaration_of(mapping_class(court->mapping, side, class), NULL);
+  if (other)
+    return own->hashes[ASPECT_ANNOTATIONS] != other->hashes[ASPECT_ANNOTATIONS];
+  LIST_EACH (annotation, own->annotations)
+    if (!text_starts_with(*annotation, "java/lang/"))
+      return true;
+  return false;
+}
+
+static bool is_exported(const Class *class, const Member *member) {
+  return class->declaration.flags & ACC_PUBLIC &&
+         (!member ||
+          (member_has(member, ACC_PUBLIC | ACC_PROTECTED) && !member_has(member, ACC_SYNTHETIC)));
+}
+
+static void settle_loss(Court *court, Change *change) {
+  const Class *class = change->old_class;
+  const Member *member = change->old_member;
+  Program *before = court->set->before;
+  bool lives_on = member ? mapping_successor(court->mapping, member) != NULL
+                         : mapping_class_successor(court->mapping, class) != NULL;
+  ReferrerList referrers = member ? referrers_of_member(before, member, court->arena)
+                                  : referrers_of_class(before, class, court->arena);
+  const Member *reflecting = referrers_find_by_text(
+      court->set->after, member ? member->name : name_dotted(court->arena, class->name));
+  // A class that is gone answers for its members; one that is inherited now, its lookup does.
+  bool answers_alone =
+      !member || (change->new_class && !trials_is_redirected(&court->trials, member));
+  if (reflecting)
+    conclude(
+        change, VERDICT_UNPROVED,
+        text_format(court->arena, "%s may look for it by name", name_of(reflecting, court->arena)));
+  else if (!lives_on && !referrers.count && answers_alone && is_exported(class, member))
+    conclude(change, VERDICT_UNPROVED, "only code outside can have used it");
+  else
+    settle_by_referrers(court, change, referrers,
+                        lives_on ? "every use of it follows" : "nothing refers to it any more");
+}
+
+static void settle_lookup(Court *court, Change *change) {
+  const Member *old = change->old_member;
+  if (!old)
+    return;
+  bool is_unreachable =
+      !change->new_member &&
+      !lookup_overrides_library(court->set->before, change->old_class->name, old) &&
+      !lookup_method(court->set->after, change->new_class->name, old->name, old->descriptor).member;
+  bool stays_abstract = change->new_member && member_has(old, ACC_ABSTRACT) &&
+                        member_has(change->new_member, ACC_ABSTRACT);
+  if (change->kind == CHANGE_LCF || !member_is_virtual(old) || is_unreachable || stays_abstract ||
+      mapping_successor(court->mapping, old))
+    settle_by_referrers(court, change, referrers_of_member(court->set->before, old, court->arena),
+                        "every use of it follows");
+}
+
+static void settle_declaration(Court *court, Change *change) {
+  const char *objection = linking_objection(court->mapping, change);
+  ReferrerList referrers = {0};
+  if (linking_needs_references(change))
+    referrers = referrers_of_member(court->set->before, change->old_member, court->arena);
+  if (objection)
+    conclude(change, VERDICT_UNPROVED, objection);
+  else
+    settle_by_referrers(court, change, referrers, "only reflection can tell");
+}
+
+// `proof` is that of the change's own code, or NULL.
+static void settle(Court *court, Change *change, const Winnow__Proof *proof) {
+  const Member *old = change->old_member;
+  // Under its old signature, an exported method has callers that no proof has seen.
+  bool is_absorbed = proof && proof->verdict != PROOF(PRESERVING) && change->kind != CHANGE_LCM &&
+                     (change->kind == CHANGE_DM || !is_exported(old->owner, old)) &&
+                     trials_absorb(&court->trials, old);
+  if (proof && proof->verdict != PROOF(PRESERVING) && !is_absorbed)
+    verdict_from_proof(change, proof);
+  else if (changes_annotations(court, change))
+    conclude(change, VERDICT_UNPROVED, "a framework may heed its annotations");
+  else if (is_absorbed)
+    conclude(change, VERDICT_PRESERVING, "each of its callers makes up for it");
+  else if (is_loss(change))
+    settle_loss(court, change);
+  else if (change->kind == CHANGE_CD && (proof || !linking_needs_proof(change)))
+    settle_declaration(court, change);
+  else if (proof)
+    verdict_from_proof(change, proof);
+  else if (is_gain(change) ||
+           (change->kind == CHANGE_CSFI && (!change->old_class || !change->new_class)))
+    conclude(change, VERDICT_PRESERVING, "it acts only through the changes that use it");
+  else if (change->kind == CHANGE_LCM || change->kind == CHANGE_LCF)
+    settle_lookup(court, change);
 }
 
 bool verdicts_settle(ChangeSet *set, const Mapping *mapping, Arena *arena, Error *err) {
-  Prover *prover = prover_new(mapping, (ProverOptions){0}, arena);
-  LIST_EACH (each, set->changes) {
-    Change *change = *each;
-    if (change->verdict == VERDICT_PRESERVING)
-      continue;
-    const char *harmlessness = harmlessness_of(set, change);
-    if (compares_code(set, change)) {
-      verdict_from_proof(change, prove(prover, change->old_member, change->new_member));
-    } else if (harmlessness) {
-      change->verdict = VERDICT_PRESERVING;
-      change->cause = harmlessness;
-    }
+  Court court = {set,
+                 mapping,
+                 prover_new(mapping, (ProverOptions){0}, arena),
+                 {.program = set->before, .arena = arena},
+                 arena};
+  const Winnow__Proof **proofs = ARENA_ARRAY(arena, const Winnow__Proof *, set->changes.count);
+  verdicts_name_successors(set, mapping, arena);
+  for (size_t i = 0; i < set->changes.count; i++) {
+    const Change *change = set->changes.items[i];
+    const Member *rival = change->verdict == VERDICT_PRESERVING ? NULL : rival_of(&court, change);
+    proofs[i] = rival ? prove(court.prover, change->old_member, rival) : NULL;
+    trials_add(&court.trials, change, proofs[i]);
   }
+  for (size_t i = 0; i < set->changes.count; i++)
+    if (set->changes.items[i]->verdict != VERDICT_PRESERVING)
+      settle(&court, set->changes.items[i], proofs[i]);
   return program_check(set->before, err) && program_check(set->after, err);
 }

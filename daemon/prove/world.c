@@ -2,9 +2,10 @@
 
 #include <string.h>
 
-#include "base/file.h"
 #include "base/text.h"
+#include "change/descriptor.h"
 #include "change/lookup.h"
+#include "model/names.h"
 
 // Deeper hierarchies are circles, or as good as.
 enum { HIERARCHY_DEPTH_LIMIT = 64 };
@@ -110,13 +111,18 @@ static Answer search_supertypes(World *world, Side side, const char *name, const
   return answer;
 }
 
-static bool in_one_package(const Class *a, const Class *b) {
-  size_t length = (size_t)(path_name(a->name) - a->name);
-  return length == (size_t)(path_name(b->name) - b->name) && !strncmp(a->name, b->name, length);
-}
-
 static const char *nest_of(const Class *class) {
   return class->nest_host ? class->nest_host : class->name;
+}
+
+bool world_may_name(World *world, Side side, const Class *from, const char *name) {
+  Bytes element;
+  if (*name == '[' && descriptor_next_class(&name, &element))
+    name = text_slice(world->terms->arena, (const char *)element.data, element.size);
+  if (!world_is_in_project(world, side, name) || names_share_package(from->name, name))
+    return true;
+  const Class *class = world_class(world, side, name);
+  return class && class->declaration.flags & ACC_PUBLIC;
 }
 
 bool world_may_access(World *world, Side side, const Class *from, const Member *member) {
@@ -125,7 +131,7 @@ bool world_may_access(World *world, Side side, const Class *from, const Member *
     return true;
   if (member_has(member, ACC_PRIVATE))
     return text_equal(nest_of(from), nest_of(owner));
-  return in_one_package(from, owner) ||
+  return names_share_package(from->name, owner->name) ||
          (member_has(member, ACC_PROTECTED) &&
           search_supertypes(world, side, from->name, owner->name, 0) == YES);
 }

@@ -41,7 +41,9 @@ const Member *world_resolve(World *world, Side side, const Constant *reference);
 // Whether it is certain that the reference resolves to nothing.
 bool world_lacks(World *world, Side side, const Constant *reference);
 
-// Whether code of `from` may refer to the member and its class (JVMS 5.4.4).
+// Whether code of `from` may refer to the class, which may be an array, or to the member
+// (JVMS 5.4.4).
+bool world_may_name(World *world, Side side, const Class *from, const char *name);
 bool world_may_access(World *world, Side side, const Class *from, const Member *member);
 
 // These take names as world_class_name() gives them, and answer only if both versions agree.

@@ -17,7 +17,7 @@ typedef struct Query {
   const Winnow__Caller *caller;
   Project project;
   const char *test; // The end of the names that are asked about, or NULL for all.
-  bool by_class;
+  bool by_class, no_proofs;
   Arena *arena;
 } Query;
 
@@ -77,7 +77,8 @@ static bool decide_suite(const Query *query, const Winnow__Launch *launch, Decis
       !store_latest_records(query->store, suite->id, arena, &latest, err))
     return false;
   TestList tests = list_tests(query, suite, latest);
-  Question question = {suite, tests.items, tests.count, RECORDER_VERSION, false, query->by_class};
+  Question question = {suite, tests.items,     tests.count,     RECORDER_VERSION,
+                       false, query->by_class, query->no_proofs};
   return decide(&question, arena, out, err);
 }
 
@@ -95,6 +96,7 @@ bool query_select(Store *store, FileCache *files, const Winnow__SelectRequest *r
                   Arena *arena, Winnow__Selection *out, Error *err) {
   Query query = {.store = store, .files = files, .caller = request->caller, .arena = arena};
   query.by_class = request->granularity == WINNOW__SELECT_REQUEST__GRANULARITY__CLASS;
+  query.no_proofs = request->no_proofs;
   DecisionList decisions = {0};
   if (!project_open(store, request->caller->folder, arena, &query.project, err) ||
       !decide_project(&query, &decisions, err))

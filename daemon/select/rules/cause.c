@@ -20,7 +20,7 @@ static const char *what_happened(const Change *change, Arena *arena) {
   case CHANGE_DM:
   case CHANGE_DF:
   case CHANGE_DC:
-    return "was deleted";
+    return *change->detail ? change->detail : "was deleted";
   case CHANGE_LCM:
   case CHANGE_LCF:
     return change->detail;

@@ -160,8 +160,10 @@ static void run_groups_whole(const Judge *judge, Winnow__Decision **decisions) {
 
 bool decide(const Question *question, Arena *arena, DecisionList *out, Error *err) {
   Arena *scratch = arena_new();
-  Judge judge = {question, review_new(question->suite, question->recorder_version, scratch), arena,
-                 scratch};
+  Judge judge = {
+      question,
+      review_new(question->suite, question->recorder_version, !question->no_proofs, scratch), arena,
+      scratch};
   size_t first = out->count;
   bool ok = true;
   for (size_t i = 0; i < question->test_count && ok; i++) {

@@ -10,8 +10,9 @@ typedef struct Question {
   Winnow__Test *const *tests;
   size_t test_count;
   uint32_t recorder_version;
-  bool all;      // Skip nothing.
-  bool by_class; // See review_record_by_class().
+  bool all;       // Skip nothing.
+  bool by_class;  // See review_record_by_class().
+  bool no_proofs; // Any change to code that a test ran makes it run.
 } Question;
 
 // Appends one decision for each test, in order.

@@ -2,8 +2,8 @@
 
 #include "base/text.h"
 #include "change/lookup.h"
+#include "change/references.h"
 #include "classfile/classfile.h"
-#include "select/rules/references.h"
 
 typedef struct Inquiry {
   const Routines *routines;
@@ -17,25 +17,15 @@ typedef struct Uses {
   bool calls, has_handle;
 } Uses;
 
-static bool is_virtual(const Member *method) {
-  return !member_has(method, ACC_STATIC | ACC_PRIVATE) && !member_is_constructor(method);
-}
-
 static Uses uses_of(const Inquiry *inquiry, Routine *caller) {
   const Member *callee = inquiry->callee, *method = routines_member(inquiry->routines, caller);
   Uses uses = {0};
   if (!method || !classfile_has_text(method->owner, callee->name))
     return uses;
   ReferenceList references = references_of(inquiry->program, method, inquiry->routines->arena);
-  LIST_EACH (reference, references) {
-    const Constant *named = reference->member;
-    if (text_equal(named->name, callee->name) &&
-        text_equal(named->descriptor, callee->descriptor) &&
-        (is_virtual(callee) ||
-         lookup_method(inquiry->program, named->owner, named->name, named->descriptor).member ==
-             callee))
+  LIST_EACH (reference, references)
+    if (reference_may_reach(inquiry->program, reference, callee))
       *(reference->is_handle ? &uses.has_handle : &uses.calls) = true;
-  }
   return uses;
 }
 
@@ -64,18 +54,6 @@ static bool is_inlined_lambda(const Inquiry *inquiry, const Routine *caller) {
          lists(inquiry, proof->inlined_lambdas, proof->n_inlined_lambdas, caller);
 }
 
-static bool overrides_library(const Inquiry *inquiry, const char *type, Table *seen) {
-  const Class *class = program_find(inquiry->program, type);
-  if (!class || !table_add(inquiry->routines->arena, seen, type))
-    return !class;
-  bool overrides = !program_entry(inquiry->program, type) &&
-                   class_method(class, inquiry->callee->name, inquiry->callee->descriptor);
-  overrides |= class->super && overrides_library(inquiry, class->super, seen);
-  LIST_EACH (interface, class->interfaces)
-    overrides |= overrides_library(inquiry, *interface, seen);
-  return overrides;
-}
-
 static bool may_be_called_unseen(const Inquiry *inquiry, const Routine *callee) {
   const Routines *routines = inquiry->routines;
   const Member *member = inquiry->callee;
@@ -87,10 +65,10 @@ static bool may_be_called_unseen(const Inquiry *inquiry, const Routine *callee) 
         (look->reach == REACH(ALL) || !member_has(member, ACC_PRIVATE)))
       return true;
   }
-  Table seen = {0};
   LIST_EACH (index, callee->calls) {
     const Winnow__Fact *call = routines_fact(routines, *index);
-    if (is_virtual(member) && (call->foreign || overrides_library(inquiry, call->name, &seen)))
+    if (member_is_virtual(member) &&
+        (call->foreign || lookup_overrides_library(inquiry->program, call->name, member)))
       return true;
   }
   return member->declaration.annotations.count || !callee->calls.count ||
@@ -124,4 +102,33 @@ bool exposure_of(const Routines *routines, const ProofList *proofs, Routine *cal
     is_lambda_target |= uses.has_handle;
   }
   return has_indirect_calls && !is_lambda_target;
+}
+
+static bool has_handle(const Inquiry *inquiry) {
+  ROUTINES_EACH (caller, inquiry->routines)
+    if (uses_of(inquiry, caller).has_handle)
+      return true;
+  return false;
+}
+
+IdList exposure_by_name(const Routines *routines, Routine *callee) {
+  const Member *member = callee->member;
+  Inquiry inquiry = {routines, NULL, impact_changes(routines->impact)->before, member, NULL};
+  IdList calls = {0};
+  if (member_has(member, ACC_SYNTHETIC) || member_is_class_initialiser(member))
+    return calls;
+  enum { UNASKED, ABSENT, PRESENT } handle = UNASKED;
+  LIST_EACH (index, callee->calls) {
+    const Winnow__Fact *call = routines_fact(routines, *index);
+    Routine *caller = &routines->items[call->method];
+    // The mapping's check has seen to calls that libraries make through their own types.
+    if ((caller->method && uses_of(&inquiry, caller).calls) ||
+        (!call->foreign && lookup_overrides_library(inquiry.program, call->name, member)))
+      continue;
+    if (handle == UNASKED)
+      handle = has_handle(&inquiry) ? PRESENT : ABSENT;
+    if (!caller->method || handle == ABSENT)
+      LIST_PUSH(routines->arena, &calls, *index);
+  }
+  return calls;
 }

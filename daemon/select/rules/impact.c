@@ -3,6 +3,8 @@
 #include "base/text.h"
 #include "change/pairing.h"
 #include "classfile/classfile.h"
+#include "prove/hierarchy.h"
+#include "prove/linking.h"
 #include "prove/verdicts.h"
 #include "select/rules/references.h"
 
@@ -19,7 +21,8 @@ struct Impact {
   ChangeSet *set;
   Table classes; // Name to ClassImpact.
   References references;
-  ChangeList deleted_classes;
+  ChangeList deleted_classes, outlines;
+  const Change *first_rename;
   const Mapping *mapping;
   Prover *prover;
   const Cause *on_all;
@@ -56,15 +59,21 @@ static void add_class_added(Impact *impact, const Change *change) {
     blame(impact, &impact->on_all, change, "it hides a library's class");
 }
 
-// A class of nothing but static methods can go unnoticed: those that ran are deleted methods like
-// any others, and whatever names the class needs a proof.
+// A class with no instances of its own and no initialiser can go unnoticed: its methods that ran
+// are deleted methods like any others, and whatever names it needs a proof.
 static void add_class_deleted(Impact *impact, const Change *change) {
-  ClassImpact *class = enter_class(impact, change->old_class->name);
+  const Class *old = change->old_class, *successor = mapping_class_successor(impact->mapping, old);
+  ClassImpact *class = enter_class(impact, old->name);
   LIST_PUSH(impact->arena, &impact->deleted_classes, change);
-  blame(impact, &class->on_holders, change, "the test holds an instance of that class");
   blame(impact, &class->on_lookups, change, "the test looked for that name");
-  if (class_method(change->old_class, "<clinit>", "()V") ||
-      (change->old_class->declaration.flags & ACC_INTERFACE))
+  if (successor) {
+    if (!hierarchy_same_outline(impact->mapping, old, successor))
+      LIST_PUSH(impact->arena, &impact->outlines, change);
+    return;
+  }
+  if (!(old->declaration.flags & ACC_ABSTRACT))
+    blame(impact, &class->on_holders, change, "the test holds an instance of that class");
+  if (class_method(old, "<clinit>", "()V"))
     reach_users(impact, change);
 }
 
@@ -75,7 +84,8 @@ static void add_lookup_change(Impact *impact, const Change *change) {
     return;
   }
   references_add(&impact->references, change);
-  if (change->kind == CHANGE_LCF)
+  // The mapping's check has followed every call that landed in a renamed method.
+  if (change->kind == CHANGE_LCF || impact_renames(impact, old))
     return;
   bool is_abstract = change->old_class->declaration.flags & (ACC_ABSTRACT | ACC_INTERFACE);
   if (old && old->code && program_entry(impact->set->before, old->owner->name)) {
@@ -90,22 +100,13 @@ static void add_lookup_change(Impact *impact, const Change *change) {
   }
 }
 
-// Whether the JVM initialises an interface along with the classes that implement it.
-static bool initialises_with_implementers(const Class *class) {
-  if (!(class->declaration.flags & ACC_INTERFACE) || !class_method(class, "<clinit>", "()V"))
-    return false;
-  LIST_EACH (method, class->methods)
-    if (!member_has(method, ACC_ABSTRACT | ACC_STATIC))
-      return true;
-  return false;
-}
-
 static bool changes_linking(const Impact *impact, const Change *change) {
   const Class *old = change->old_class, *new = change->new_class;
   if (change->kind == CHANGE_CSFI && !change->old_member)
     return true;
-  return initialises_with_implementers(old) != initialises_with_implementers(new) ||
-         verdict_needs_users(impact->set, change);
+  return (old->declaration.flags & ACC_INTERFACE &&
+          class_initialises_with_subtypes(old) != class_initialises_with_subtypes(new)) ||
+         linking_objection(impact->mapping, change);
 }
 
 static void add_change(Impact *impact, const Change *change) {
@@ -123,7 +124,10 @@ static void add_change(Impact *impact, const Change *change) {
     LIST_PUSH(impact->arena, &class->changes, change);
     if (changes_linking(impact, change))
       reach_users(impact, change);
-    if (change->kind == CHANGE_DM || change->kind == CHANGE_DF || verdict_needs_references(change))
+    else if (change->kind == CHANGE_CD && !change->old_member &&
+             !hierarchy_same_outline(impact->mapping, change->old_class, change->new_class))
+      LIST_PUSH(impact->arena, &impact->outlines, change);
+    if (change->kind == CHANGE_DM || change->kind == CHANGE_DF || linking_needs_references(change))
       references_add(&impact->references, change);
     if (!change->old_member && (change->aspects & ASPECT_BIT(ASPECT_NAME)))
       blame(impact, &enter_class(impact, change->new_class->name)->on_lookups, change,
@@ -154,21 +158,28 @@ static void add_annotation_change(Impact *impact, const Change *change) {
   spread_annotation_change(impact, type->name, change);
 }
 
-bool impact_new(Program *before, Program *after, const ProofMemory *memory, Arena *arena,
-                Impact **out, Error *err) {
+static bool is_rename(const Impact *impact, const Change *change) {
+  if (change->kind == CHANGE_DC)
+    return mapping_class_successor(impact->mapping, change->old_class);
+  return (change->kind == CHANGE_DM || change->kind == CHANGE_DF) &&
+         impact_renames(impact, change->old_member);
+}
+
+Impact *impact_new(ChangeSet *set, const Mapping *mapping, Prover *prover, Arena *arena) {
   Impact *impact = ARENA_NEW(arena, Impact);
-  impact->arena = arena;
-  impact->references = (References){.arena = arena, .program = before};
-  if (!changes_find(before, after, arena, &impact->set, err))
-    return false;
-  LIST_EACH (change, impact->set->changes) {
+  *impact = (Impact){.arena = arena,
+                     .set = set,
+                     .references = {.arena = arena, .program = set->before},
+                     .mapping = mapping,
+                     .prover = prover};
+  verdicts_name_successors(set, mapping, arena);
+  LIST_EACH (change, set->changes) {
     add_change(impact, *change);
     add_annotation_change(impact, *change);
+    if (!impact->first_rename && is_rename(impact, *change))
+      impact->first_rename = *change;
   }
-  impact->mapping = mapping_new(impact->set->pairing, NULL, 0, arena);
-  impact->prover = prover_new(impact->mapping, (ProverOptions){.memory = memory}, arena);
-  *out = impact;
-  return impact_check(impact, err);
+  return impact;
 }
 
 const ChangeSet *impact_changes(const Impact *impact) {
@@ -183,6 +194,10 @@ const Change *impact_on_annotations(const Impact *impact, const char *class_name
   return find_class(impact, class_name)->on_annotations;
 }
 
+ChangeList impact_outlines(const Impact *impact) {
+  return impact->outlines;
+}
+
 const Cause *impact_on_all(const Impact *impact) {
   return impact->on_all;
 }
@@ -193,21 +208,22 @@ bool impact_check(const Impact *impact, Error *err) {
 
 bool impact_may_concern(const Impact *impact, const char *class_name) {
   return impact->references.changes.entries.count || impact->deleted_classes.count ||
-         table_has(&impact->classes, class_name);
+         impact->first_rename || table_has(&impact->classes, class_name);
 }
 
 const Change *impact_on_method(const Impact *impact, const Member *method) {
   LIST_EACH (each, find_class(impact, method->owner->name)->changes) {
     const Change *change = *each;
     if (change->old_member == method &&
-        (change->kind == CHANGE_CD ? verdict_needs_proof(change)
+        (change->kind == CHANGE_CD ? linking_needs_proof(change)
                                    : change->verdict != VERDICT_PRESERVING))
       return change;
   }
   LIST_EACH (deleted, impact->deleted_classes)
     if (classfile_has_text(method->owner, (*deleted)->old_class->name))
       return *deleted;
-  return references_find(&impact->references, method);
+  const Change *moved = references_find(&impact->references, method);
+  return moved || !mapping_touches(impact->mapping, method) ? moved : impact->first_rename;
 }
 
 const Change *impact_cosmetic(const Impact *impact, const Member *method) {
@@ -225,15 +241,24 @@ const Member *impact_counterpart(const Impact *impact, const Member *old) {
   return mapping_member(impact->mapping, SIDE_OLD, old);
 }
 
+bool impact_renames(const Impact *impact, const Member *old) {
+  return mapping_successor(impact->mapping, old);
+}
+
 const Winnow__Proof *impact_prove(Impact *impact, const Member *old, const Member *new) {
+  if (!impact->prover)
+    return proof_unproved(impact->arena, "no proofs were asked for");
   return prove(impact->prover, old, new ? new : impact_counterpart(impact, old));
 }
 
+// Code follows a renamed field, but a framework that found it by its name does not.
 static const Cause *on_field(Impact *impact, const Winnow__Fact *access) {
-  LIST_EACH (change, find_class(impact, access->name)->changes)
-    if (((*change)->kind == CHANGE_DF || (*change)->kind == CHANGE_CSFI) && (*change)->old_member &&
-        text_equal((*change)->old_member->name, access->member))
+  LIST_EACH (change, find_class(impact, access->name)->changes) {
+    const Member *old = (*change)->old_member;
+    if (((*change)->kind == CHANGE_DF || (*change)->kind == CHANGE_CSFI) && old &&
+        text_equal(old->name, access->member) && (access->facet || !impact_renames(impact, old)))
       return cause_of_change(impact->arena, *change, "the test uses that field");
+  }
   return NULL;
 }
 

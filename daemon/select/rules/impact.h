@@ -7,8 +7,8 @@
 
 typedef struct Impact Impact;
 
-bool impact_new(Program *before, Program *after, const ProofMemory *memory, Arena *arena,
-                Impact **out, Error *err);
+// With no prover, nothing is proved: that is the yardstick of selection by method.
+Impact *impact_new(ChangeSet *set, const Mapping *mapping, Prover *prover, Arena *arena);
 
 const ChangeSet *impact_changes(const Impact *impact);
 
@@ -18,6 +18,9 @@ ChangeList impact_changes_in(const Impact *impact, const char *class_name);
 
 // A change to an annotation type that the class or one of its members carries, or NULL.
 const Change *impact_on_annotations(const Impact *impact, const char *class_name);
+
+// The changes that give a class other modifiers or direct supertypes, unknown to its code.
+ChangeList impact_outlines(const Impact *impact);
 
 // A change that no rule covers, and that so reaches every test; or NULL.
 const Cause *impact_on_all(const Impact *impact);
@@ -38,6 +41,9 @@ const Change *impact_cosmetic(const Impact *impact, const Member *method);
 ChangeList impact_redirected(const Impact *impact, const char *class_name);
 
 const Member *impact_counterpart(const Impact *impact, const Member *old); // Or NULL.
+
+// Whether its counterpart has another name, owner or descriptor.
+bool impact_renames(const Impact *impact, const Member *old);
 
 // `new` is NULL for the counterpart, which there must be.
 const Winnow__Proof *impact_prove(Impact *impact, const Member *old, const Member *new);

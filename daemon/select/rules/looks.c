@@ -9,6 +9,8 @@ static const Aspects STRUCTURE_ASPECTS = ASPECT_BIT(ASPECT_SIGNATURE) | ASPECT_B
                                          ASPECT_BIT(ASPECT_ANNOTATIONS) |
                                          ASPECT_BIT(ASPECT_MEMBER_ORDER);
 
+static const Aspects OUTLINE_ASPECTS = ASPECT_BIT(ASPECT_MODIFIERS) | ASPECT_BIT(ASPECT_SUPERTYPES);
+
 static Winnow__Fact__Facet facet_of(const Member *member) {
   if (!member_is_method(member))
     return FACET(FIELDS);
@@ -30,6 +32,9 @@ static bool sees_member(const Winnow__Fact *look, const Member *member) {
 }
 
 static bool sees_class_aspects(const Winnow__Fact *look, Aspects aspects) {
+  // Whoever looks that closely may ask for the outline too, unseen.
+  if (look->facet != FACET(NAME) && aspects & OUTLINE_ASPECTS)
+    return true;
   switch (look->facet) {
   case FACET(NAME):
     return aspects & ASPECT_BIT(ASPECT_NAME);

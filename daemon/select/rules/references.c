@@ -5,42 +5,7 @@
 #include "change/references.h"
 #include "classfile/classfile.h"
 
-enum { REF_INVOKE_VIRTUAL = 5, REF_INVOKE_INTERFACE = 9 };
-
 typedef LIST(const Change *) Changes;
-
-typedef struct Gathering {
-  Arena *arena;
-  ReferenceList found;
-} Gathering;
-
-static void gather_handle(const Constant *constant, void *context) {
-  Gathering *gathering = context;
-  bool is_virtual =
-      constant->number == REF_INVOKE_VIRTUAL || constant->number == REF_INVOKE_INTERFACE;
-  if (constant->kind == CONSTANT_METHOD_HANDLE)
-    LIST_PUSH(gathering->arena, &gathering->found, (Reference){constant->target, is_virtual, true});
-}
-
-ReferenceList references_of(Program *program, const Member *method, Arena *arena) {
-  Gathering gathering = {.arena = arena};
-  const Code *code;
-  if (!method->code)
-    return gathering.found;
-  if (!references_decode(method, arena, &code, &program->failure)) {
-    program->failed = true;
-    return gathering.found;
-  }
-  LIST_EACH (instruction, code->instructions) {
-    Opcode opcode = instruction->opcode;
-    bool is_virtual = opcode == OP_INVOKEVIRTUAL || opcode == OP_INVOKEINTERFACE;
-    if (opcode >= OP_GETSTATIC && opcode <= OP_INVOKEINTERFACE)
-      LIST_PUSH(arena, &gathering.found, (Reference){instruction->constant, is_virtual, false});
-    else
-      constant_visit(instruction->constant, gather_handle, &gathering);
-  }
-  return gathering.found;
-}
 
 static const Member *landing_of(const Change *change) {
   return change->old_member ? change->old_member : change->new_member;

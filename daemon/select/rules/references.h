@@ -3,7 +3,6 @@
 #pragma once
 
 #include "change/change.h"
-#include "classfile/code.h"
 
 typedef struct References {
   Arena *arena;
@@ -16,12 +15,3 @@ void references_add(References *references, const Change *change);
 
 // Returns a change that moves a reference in the method, or NULL.
 const Change *references_find(const References *references, const Member *method);
-
-typedef struct Reference {
-  const Constant *member;
-  bool is_virtual, is_handle;
-} Reference;
-typedef LIST(Reference) ReferenceList;
-
-// The fields and methods that a method names. Code that cannot be read fails the program.
-ReferenceList references_of(Program *program, const Member *method, Arena *arena);

@@ -1,9 +1,11 @@
 #include "select/rules/review.h"
 
 #include "base/message.h"
+#include "select/propose.h"
 #include "select/rules/framework.h"
 #include "select/rules/inputs.h"
 #include "select/rules/looks.h"
+#include "select/rules/successors.h"
 #include "select/rules/threats.h"
 
 // An earlier snapshot. It has a cause if nothing recorded on it can hold, and else an impact,
@@ -31,6 +33,7 @@ typedef struct Reviewed {
 struct Review {
   const Suite *suite;
   uint32_t recorder_version;
+  bool proves;
   Arena *arena;
   Inputs inputs;
   ProofMemory proofs;
@@ -52,10 +55,11 @@ static Digest digest_environment(const Winnow__Snapshot *snapshot) {
   return digester_finish(digester);
 }
 
-Review *review_new(const Suite *suite, uint32_t recorder_version, Arena *arena) {
+Review *review_new(const Suite *suite, uint32_t recorder_version, bool proves, Arena *arena) {
   Review review = {
       .suite = suite,
       .recorder_version = recorder_version,
+      .proves = proves,
       .arena = arena,
       .inputs = {.suite = suite, .arena = arena},
       .proofs = {suite->files, recall_proof, remember_proof, digest_environment(suite->snapshot)},
@@ -65,6 +69,21 @@ Review *review_new(const Suite *suite, uint32_t recorder_version, Arena *arena) 
 
 static const Cause *doubt(const Review *review, const Error *err) {
   return cause_new(review->arena, CAUSE(DOUBT), "%s", err->message);
+}
+
+static Impact *find_impact(Review *review, const Winnow__Snapshot *earlier, ChangeSet *set) {
+  Arena *arena = review->arena;
+  if (!review->proves)
+    return impact_new(set, mapping_new(set->pairing, NULL, 0, arena), NULL, arena);
+  Arena *sources = arena_new();
+  const Winnow__Snapshot *snapshots[] = {earlier, review->suite->snapshot};
+  SuccessorList successors = {0};
+  if (propose_has_room(set))
+    successors = successors_between(review->suite->store, snapshots, sources);
+  const Mapping *mapping = propose_mapping(set, successors, arena);
+  arena_free(sources);
+  Prover *prover = prover_new(mapping, (ProverOptions){.memory = &review->proofs}, arena);
+  return impact_new(set, mapping, prover, arena);
 }
 
 static Past compare_with(Review *review, Bytes id) {
@@ -81,7 +100,11 @@ static Past compare_with(Review *review, Bytes id) {
   const char *difference = suite_environment_difference(suite, snapshot, review->arena);
   if (difference)
     return (Past){cause_new(review->arena, CAUSE(ENVIRONMENT), "%s", difference), NULL};
-  if (!impact_new(program, suite->program, &review->proofs, review->arena, &past.impact, &err))
+  ChangeSet *set;
+  if (!changes_find(program, suite->program, review->arena, &set, &err))
+    return (Past){doubt(review, &err), NULL};
+  past.impact = find_impact(review, snapshot, set);
+  if (!impact_check(past.impact, &err))
     return (Past){doubt(review, &err), NULL};
   past.cause = impact_on_all(past.impact);
   return past;

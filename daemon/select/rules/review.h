@@ -8,7 +8,7 @@
 typedef struct Review Review;
 
 // Records by a recorder older than `recorder_version` do not hold.
-Review *review_new(const Suite *suite, uint32_t recorder_version, Arena *arena);
+Review *review_new(const Suite *suite, uint32_t recorder_version, bool proves, Arena *arena);
 
 typedef struct Finding {
   const Cause *cause;     // NULL if the record holds.

@@ -5,6 +5,7 @@
 #include "prove/sites.h"
 #include "prove/verdicts.h"
 #include "select/rules/exposure.h"
+#include "select/rules/outlines.h"
 
 // A changed method against its counterpart, or a method against the one that calls now land in.
 typedef struct Comparison {
@@ -21,7 +22,7 @@ typedef struct Finder {
   LIST(Comparison) comparisons;
   ProofList proofs;
   Table intercepted, written; // Classes, with their supertypes; final fields.
-  Table holdings;             // A class's name to its HOLD facts.
+  Table holdings, uses;       // A class's name to its HOLD facts, and to its USE facts.
   Sites sites;
 } Finder;
 
@@ -42,9 +43,10 @@ static void read_facts(Finder *finder) {
       note_intercepted(finder, fact->name);
     if (fact->kind == FACT(LOOK) && fact->facet == FACET(FINAL_WRITTEN))
       table_add(arena, &finder->written, text_format(arena, "%s.%s", fact->name, fact->member));
-    if (fact->kind != FACT(HOLD))
+    if (fact->kind != FACT(HOLD) && fact->kind != FACT(USE))
       continue;
-    TableEntry *slot = table_enter(arena, &finder->holdings, bytes_of_text(fact->name));
+    Table *by_class = fact->kind == FACT(HOLD) ? &finder->holdings : &finder->uses;
+    TableEntry *slot = table_enter(arena, by_class, bytes_of_text(fact->name));
     slot->value = slot->value ? slot->value : ARENA_NEW(arena, IdList);
     LIST_PUSH(arena, (IdList *)slot->value, index);
   }
@@ -127,9 +129,11 @@ static void compare(Finder *finder, Routine *routine) {
   LIST_PUSH(finder->arena, &finder->comparisons, own);
 }
 
-static Threat *add_threat(Finder *finder, const Comparison *comparison, const Change *judged) {
-  Threat threat = {cause_of_change(finder->arena, judged, NULL), finder->threats.condition_count, 0,
-                   (uint32_t)(comparison->routine - finder->routines.items)};
+// `routine` is NULL if the threat lies in none.
+static Threat *add_threat(Finder *finder, const Routine *routine, const Change *judged,
+                          const char *how) {
+  Threat threat = {cause_of_change(finder->arena, judged, how), finder->threats.condition_count, 0,
+                   routine ? (uint32_t)(routine - finder->routines.items) : 0};
   LIST_PUSH(finder->arena, &finder->threats.all, threat);
   return &finder->threats.all.items[finder->threats.all.count - 1];
 }
@@ -149,7 +153,7 @@ static void add_divergence(Finder *finder, const Comparison *comparison,
   Change *judged = arena_copy(finder->arena, comparison->change, sizeof(Change));
   judged->verdict = VERDICT_DIVERGING;
   judged->cause = divergence->text;
-  Threat *threat = add_threat(finder, comparison, judged);
+  Threat *threat = add_threat(finder, comparison->routine, judged, NULL);
   for (size_t i = 0; i < divergence->n_places; i++) {
     const Routine *routine = routines_find(&finder->routines, divergence->places[i]->method);
     require(finder, threat, routine ? &routine->blocks : NULL, divergence->places[i]);
@@ -170,13 +174,33 @@ static void add_threats(Finder *finder, const Comparison *comparison) {
   if (!is_proved && !exposure_of(&finder->routines, &finder->proofs, routine))
     return;
   if (!proof || proof->verdict == PROOF(UNPROVED)) {
-    require(finder, add_threat(finder, comparison, judged),
+    require(finder, add_threat(finder, comparison->routine, judged, NULL),
             comparison->calls.count ? &comparison->calls : &routine->blocks, NULL);
     return;
   }
   finder->threats.harmless[routine - finder->routines.items] = judged;
   for (size_t i = 0; i < proof->n_divergences; i++)
     add_divergence(finder, comparison, proof->divergences[i]);
+}
+
+static void add_calls_by_name(Finder *finder, Routine *routine) {
+  if (!routine->change || !impact_renames(finder->routines.impact, routine->member))
+    return;
+  IdList calls = exposure_by_name(&finder->routines, routine);
+  if (calls.count)
+    require(finder, add_threat(finder, routine, routine->change, "it may have been called by name"),
+            &calls, NULL);
+}
+
+static void add_outlines(Finder *finder) {
+  ChangeList changes = impact_outlines(finder->routines.impact);
+  IdList askers = changes.count ? outlines_find_askers(&finder->routines) : (IdList){0};
+  LIST_EACH (change, changes) {
+    Threat *threat = add_threat(finder, NULL, *change,
+                                "the test may ask for that class's modifiers or supertypes");
+    require(finder, threat, table_get(&finder->uses, (*change)->old_class->name), NULL);
+    require(finder, threat, &askers, NULL);
+  }
 }
 
 Threats threats_find(Impact *impact, const Recording *recording, Arena *arena) {
@@ -189,6 +213,9 @@ Threats threats_find(Impact *impact, const Recording *recording, Arena *arena) {
       compare(&finder, routine);
   LIST_EACH (comparison, finder.comparisons)
     add_threats(&finder, comparison);
+  ROUTINES_EACH (routine, &finder.routines)
+    add_calls_by_name(&finder, routine);
+  add_outlines(&finder);
   return finder.threats;
 }
 

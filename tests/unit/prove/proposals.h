@@ -3,8 +3,6 @@
 
 #include "prove/cases.h"
 
-typedef LIST(Proposal) ProposalList;
-
 // The case's input lists proposals, as in `A>B A.f>B.g`. Fails the test if two members of one
 // object come to share a counterpart, or if the mapping does not lead back.
 const Mapping *proposals_map(const Subject *subject, ProposalList *out);

@@ -99,8 +99,8 @@ public final class ReflectionWatch {
       return;
     }
     Fact.Kind kind = writes ? Fact.Kind.FIELD_WRITE : Fact.Kind.FIELD_READ;
-    timeline.add(
-        new Fact(kind, Probes.runningMethod()).type(owner.getName()).member(field.getName()));
+    Fact use = new Fact(kind, Probes.runningMethod()).type(owner.getName());
+    timeline.add(use.member(field.getName()).facet(Facet.FIELDS, Reach.ALL));
     if (Modifier.isStatic(field.getModifiers())) {
       String name = Project.internalName(owner.getName());
       timeline.touch(statics.reference(owner.getClassLoader(), name, field.getName()));

@@ -1,0 +1,48 @@
+#include "select/rules/successors.h"
+
+#include "base/message.h"
+#include "base/text.h"
+
+// From each source's path to a class that came from it.
+static Table sources_of(const Winnow__Snapshot *snapshot, Arena *arena) {
+  Table sources = {0};
+  for (size_t i = 0; i < snapshot->n_classes; i++)
+    if (*snapshot->classes[i]->source_path)
+      table_put(arena, &sources, snapshot->classes[i]->source_path, snapshot->classes[i]);
+  return sources;
+}
+
+static bool has_the_same(const Table *sources, const Winnow__SnapshotClass *class) {
+  const Winnow__SnapshotClass *other = table_get(sources, class->source_path);
+  return other &&
+         bytes_equal(bytes_of_field(other->source_digest), bytes_of_field(class->source_digest));
+}
+
+static Bytes read_source(Store *store, const Winnow__SnapshotClass *class, Arena *arena) {
+  Digest digest;
+  Bytes text;
+  Error ignored;
+  return digest_from_bytes(bytes_of_field(class->source_digest), &digest) &&
+                 store_get_blob(store, digest, arena, &text, &ignored)
+             ? text
+             : (Bytes){0};
+}
+
+SuccessorList successors_between(Store *store, const Winnow__Snapshot *const snapshots[SIDE_COUNT],
+                                 Arena *arena) {
+  Table sources[] = {sources_of(snapshots[SIDE_OLD], arena),
+                     sources_of(snapshots[SIDE_NEW], arena)};
+  SourceFileList files[SIDE_COUNT] = {0};
+  Table seen = {0};
+  for (Side side = SIDE_OLD; side < SIDE_COUNT; side++)
+    TABLE_EACH (source, sources[side]) {
+      const Winnow__SnapshotClass *class = source->value;
+      if (has_the_same(&sources[side_opposite(side)], class) ||
+          !text_ends_with(class->source_path, ".java"))
+        continue;
+      Bytes text = read_source(store, class, arena);
+      if (text.data)
+        LIST_PUSH(arena, &files[side], source_file_new(class->source_path, text, &seen, arena));
+    }
+  return refactor_successors(files, arena);
+}
