@@ -11,7 +11,7 @@
 enum {
   BY_OWNER = 1 << 0, // For a class, the one around it.
   BY_NAME = 1 << 1,  // Without its package or owner; or as a namesake was renamed.
-  BY_TYPE = 1 << 2,
+  BY_TYPE = 1 << 2,  // For a class, the names and kinds of its members.
   BY_CONTENT = 1 << 3,
   IN_ORDER = 1 << 4, // Several may agree, if each version has as many.
   MERGING = 1 << 5,  // Several old ones may become one.
@@ -23,6 +23,7 @@ static const unsigned CLASS_STAGES[] = {
     BY_CONTENT,
     BY_OWNER | BY_NAME,
     BY_NAME,
+    BY_TYPE,
 };
 
 static const unsigned MEMBER_STAGES[] = {
@@ -31,6 +32,7 @@ static const unsigned MEMBER_STAGES[] = {
     BY_NAME | BY_TYPE | BY_CONTENT | MERGING,
     BY_OWNER | BY_TYPE | BY_CONTENT | IN_ORDER,
     BY_TYPE | BY_CONTENT,
+    BY_OWNER | BY_TYPE,
 };
 
 // A pair can make others plain, as an outer class does for those inside it.
@@ -46,7 +48,8 @@ typedef struct Stage {
 static uint64_t hash_sorts(const char *descriptor) {
   uint64_t hash = *descriptor == '(';
   Bytes type;
-  for (const char *rest = descriptor; *descriptor == '(' && descriptor_next_parameter(&rest, &type);)
+  for (const char *rest = descriptor;
+       *descriptor == '(' && descriptor_next_parameter(&rest, &type);)
     hash = hash_number(hash, *type.data == '[' ? 'L' : *type.data);
   return hash;
 }
@@ -66,12 +69,12 @@ static uint64_t hash_member(const Member *member, Arena *arena) {
   return hash;
 }
 
-static uint64_t hash_class(const Class *class, Arena *arena) {
+static uint64_t hash_class(const Class *class, bool with_code, Arena *arena) {
   const MemberList *lists[] = {&class->fields, &class->methods};
   uint64_t sum = class->declaration.flags & (ACC_INTERFACE | ACC_ABSTRACT | ACC_ENUM);
   for (size_t i = 0; i < COUNT_OF(lists); i++)
     LIST_EACH (member, *lists[i])
-      sum += hash_text(hash_member(member, arena),
+      sum += hash_text(with_code ? hash_member(member, arena) : hash_sorts(member->descriptor),
                        member_has(member, ACC_SYNTHETIC) ? NULL : member->name);
   return sum;
 }
@@ -91,7 +94,9 @@ static uint64_t key_of_class(const Stage *stage, Side side, const Class *class) 
     key = hash_text(key, new_class_name(stage, side, class->outer));
   if (stage->traits & BY_NAME)
     key = hash_text(key, class->simple_name ? class->simple_name : own_name(class));
-  return stage->traits & BY_CONTENT ? hash_number(key, hash_class(class, stage->arena)) : key;
+  if (stage->traits & (BY_TYPE | BY_CONTENT))
+    key = hash_number(key, hash_class(class, stage->traits & BY_CONTENT, stage->arena));
+  return key;
 }
 
 static uint64_t key_of_member(const Stage *stage, Side side, const Member *member) {
