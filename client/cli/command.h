@@ -22,7 +22,7 @@ typedef enum Format { FORMAT_TEXT, FORMAT_JSON } Format;
 typedef struct Invocation {
   Arena *arena;
   Format format;
-  bool all, by_class;
+  bool all, by_class, no_proofs;
   char **arguments; // Ended by NULL.
 } Invocation;
 
@@ -30,6 +30,7 @@ typedef enum CommandOption {
   OPTION_FORMAT = 1 << 0,
   OPTION_ALL = 1 << 1,
   OPTION_GRANULARITY = 1 << 2,
+  OPTION_NO_PROOFS = 1 << 3,
 } CommandOption;
 
 typedef struct Command {

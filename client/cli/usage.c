@@ -22,6 +22,7 @@ static const struct {
     {OPTION_FORMAT, "format", "FORMAT", "text (the default) or json"},
     {OPTION_GRANULARITY, "granularity", "UNIT",
      "finest (the default), or class: unsafe, for comparison only"},
+    {OPTION_NO_PROOFS, "no-proofs", "", "prove nothing, to see what proofs save"},
 };
 
 static const char introduction[] =
@@ -125,6 +126,9 @@ static bool apply_option(int option, const char *value, Invocation *invocation) 
   case OPTION_FORMAT:
     invocation->format = text_equal(value, "json") ? FORMAT_JSON : FORMAT_TEXT;
     return invocation->format == FORMAT_JSON || text_equal(value, "text");
+  case OPTION_NO_PROOFS:
+    invocation->no_proofs = true;
+    return true;
   case OPTION_GRANULARITY:
     invocation->by_class = text_equal(value, "class");
     return invocation->by_class || text_equal(value, "finest");

@@ -91,24 +91,30 @@ WinnowSummary *winnow_end_run(WinnowClient *client, WinnowError *error) {
   return call_finish(&call, client, WINNOW__RESPONSE__BODY_RUN_SUMMARY, answer_summary);
 }
 
-static WinnowSelection *select_by(Winnow__SelectRequest__Granularity granularity,
+static WinnowSelection *select_by(Winnow__SelectRequest__Granularity granularity, bool no_proofs,
                                   WinnowClient *client, const WinnowCaller *caller,
                                   WinnowError *error) {
   Call call = call_begin(WINNOW__REQUEST__BODY_SELECT, error);
   call.request.select = MESSAGE_NEW(call.arena, select_request);
   call.request.select->caller = call_caller(&call, caller);
   call.request.select->granularity = granularity;
+  call.request.select->no_proofs = no_proofs;
   return call_finish(&call, client, WINNOW__RESPONSE__BODY_SELECTION, answer_selection);
 }
 
 WinnowSelection *winnow_select(WinnowClient *client, const WinnowCaller *caller,
                                WinnowError *error) {
-  return select_by(WINNOW__SELECT_REQUEST__GRANULARITY__FINEST, client, caller, error);
+  return select_by(WINNOW__SELECT_REQUEST__GRANULARITY__FINEST, false, client, caller, error);
 }
 
 WinnowSelection *winnow_select_by_class(WinnowClient *client, const WinnowCaller *caller,
                                         WinnowError *error) {
-  return select_by(WINNOW__SELECT_REQUEST__GRANULARITY__CLASS, client, caller, error);
+  return select_by(WINNOW__SELECT_REQUEST__GRANULARITY__CLASS, false, client, caller, error);
+}
+
+WinnowSelection *winnow_select_without_proofs(WinnowClient *client, const WinnowCaller *caller,
+                                              WinnowError *error) {
+  return select_by(WINNOW__SELECT_REQUEST__GRANULARITY__FINEST, true, client, caller, error);
 }
 
 WinnowExplanation *winnow_why(WinnowClient *client, const WinnowCaller *caller, const char *test,

@@ -83,6 +83,11 @@ WinnowSelection *winnow_select(WinnowClient *client, const WinnowCaller *caller,
 WinnowSelection *winnow_select_by_class(WinnowClient *client, const WinnowCaller *caller,
                                         WinnowError *error);
 
+// As winnow_select(), but any change to code that a test ran makes it run, to show what proofs
+// save.
+WinnowSelection *winnow_select_without_proofs(WinnowClient *client, const WinnowCaller *caller,
+                                              WinnowError *error);
+
 // Explains `test`, which is pkg.Class#method or an unambiguous end of it; or, given NULL, the whole
 // last run.
 WinnowExplanation *winnow_why(WinnowClient *client, const WinnowCaller *caller, const char *test,
