@@ -8,6 +8,7 @@
 #include "classfile/classfile.h"
 #include "classfile/libraries.h"
 #include "model/names.h"
+#include "support/edit.h"
 #include "support/javac.h"
 
 static char *sorted_text(TextList *lines, Arena *arena) {
@@ -119,38 +120,6 @@ static const char *package_of(const Case *item) {
   return text_format(group.scratch->arena, "case%td", item - group.cases.items);
 }
 
-static char *version_of(const char *source, Side side, Arena *arena) {
-  Buffer out = {.arena = arena};
-  char *rest = text_copy(arena, source);
-  for (unsigned part = 0; rest; part = (part + 1) % 3) {
-    const char *text = strsep(&rest, "`");
-    if (part == 0 || part == 1 + side)
-      buffer_format(&out, "%s", text);
-  }
-  return buffer_text(&out);
-}
-
-static void write_case(const Case *item, Side side, const char *folder) {
-  Arena *arena = group.scratch->arena;
-  const char *package = package_of(item);
-  char *rest = text_format(arena, "A.java\n%s", version_of(item->source, side, arena));
-  rest = text_replace(arena, rest, "PKG", package);
-  while (rest) {
-    const char *path = path_join(arena, package, strsep(&rest, "\n"));
-    const char *text = rest;
-    rest = strstr(rest, "\n// ");
-    if (rest) {
-      *rest = '\0';
-      rest += strlen("\n// ");
-    }
-    scratch_write(group.scratch, path_join(arena, folder, path),
-                  text_format(arena,
-                              "package %s; import java.util.*; import java.util.function.*; "
-                              "import java.lang.annotation.*; %s",
-                              name_dotted(arena, path_parent(arena, path)), text));
-  }
-}
-
 static int compile_cases(void **state) {
   static const char *const folders[SIDE_COUNT][2] = {{"old", "old-classes"},
                                                      {"new", "new-classes"}};
@@ -161,7 +130,8 @@ static int compile_cases(void **state) {
   group.scratch = scratch;
   for (Side side = SIDE_OLD; side < SIDE_COUNT; side++) {
     for (size_t i = 0; i < group.cases.count; i++)
-      write_case(&group.cases.items[i], side, folders[side][0]);
+      edit_write(scratch, group.cases.items[i].source, side, folders[side][0],
+                 package_of(&group.cases.items[i]));
     group.classes[side] =
         scratch_javac(scratch, folders[side][0], folders[side][1], group.cases.flags[side]);
   }

@@ -4,9 +4,8 @@
 #include "change/change.h"
 #include "support/scratch.h"
 
-// In `source`, `old`new` between backticks is the edit. A line "// NAME.java" starts a file,
-// perhaps in a subpackage; the first is A.java. PKG is the case's own package. Classes named Lib*
-// are in a library, and those named Missing* are nowhere.
+// `source` is as support/edit.h takes it. Classes named Lib* are in a library, and those named
+// Missing* are nowhere.
 //
 // `expected` has a line for each change, in any order: see changes_as_text().
 typedef struct Case {

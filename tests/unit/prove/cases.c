@@ -4,10 +4,9 @@
 
 #include "base/file.h"
 #include "base/text.h"
-#include "change/change.h"
 #include "classfile/classfile.h"
 #include "classfile/libraries.h"
-#include "model/names.h"
+#include "support/edit.h"
 #include "support/javac.h"
 
 static struct {
@@ -21,35 +20,10 @@ static const char *package_of(const Case *item) {
   return text_format(group.scratch->arena, "case%td", item - group.cases.items);
 }
 
-static char *version_of(const Case *item, Side side, Arena *arena) {
-  Buffer out = {.arena = arena};
-  char *rest =
-      text_replace(arena, group.cases.frame ? group.cases.frame : "CASE", "CASE", item->source);
-  buffer_format(&out, "A.java\n");
-  for (unsigned part = 0; rest; part = (part + 1) % 3) {
-    const char *text = strsep(&rest, "`");
-    if (part == 0 || part == 1 + side)
-      buffer_format(&out, "%s", text);
-  }
-  return text_replace(arena, buffer_text(&out), "PKG", package_of(item));
-}
-
 static void write_case(const Case *item, Side side, const char *folder) {
-  static const char NEXT_FILE[] = "\n// ";
-  Arena *arena = group.scratch->arena;
-  for (char *rest = version_of(item, side, arena); rest;) {
-    const char *path = path_join(arena, package_of(item), strsep(&rest, "\n"));
-    const char *text = rest;
-    rest = strstr(rest, NEXT_FILE);
-    if (rest) {
-      *rest = '\0';
-      rest += strlen(NEXT_FILE);
-    }
-    scratch_write(group.scratch, path_join(arena, folder, path),
-                  text_format(arena,
-                              "package %s; import java.util.*; import java.util.function.*; %s",
-                              name_dotted(arena, path_parent(arena, path)), text));
-  }
+  const char *frame = group.cases.frame ? group.cases.frame : "CASE";
+  edit_write(group.scratch, text_replace(group.scratch->arena, frame, "CASE", item->source), side,
+             folder, package_of(item));
 }
 
 static int compile_cases(void **state) {
@@ -115,12 +89,16 @@ static Program *load(const Subject *subject, Side side, const char *held_back) {
   return program;
 }
 
-const Pairing *cases_pair(const Subject *subject, const char *held_back) {
+ChangeSet *cases_compare(const Subject *subject, const char *held_back) {
   ChangeSet *set;
   Error err;
   assert_true(changes_find(load(subject, SIDE_OLD, NULL), load(subject, SIDE_NEW, held_back),
                            subject->arena, &set, &err));
-  return set->pairing;
+  return set;
+}
+
+const Pairing *cases_pair(const Subject *subject, const char *held_back) {
+  return cases_compare(subject, held_back)->pairing;
 }
 
 const Class *cases_class(const Subject *subject, Program *program, const char *name) {

@@ -1,11 +1,11 @@
 // cases.h: small programs in two versions, compiled by javac, and what the prover says of them.
 #pragma once
 
+#include "change/change.h"
 #include "prove/prove.h"
 #include "support/scratch.h"
 
-// In `source`, `old`new` between backticks is the edit. A line "// sub/NAME.java" starts another
-// file, and PKG is the case's own package. Classes named Lib* are in a library, and those named
+// `source` is as support/edit.h takes it. Classes named Lib* are in a library, and those named
 // Missing* are nowhere.
 typedef struct Case {
   const char *name, *source, *expected;
@@ -34,7 +34,9 @@ typedef struct Cases {
 // Runs each case as a test of its own, and returns the number that failed.
 int cases_run(const char *title, Cases cases);
 
-// Pairs the two versions. The class `held_back`, if not NULL, is in both as it is in the old.
+// Each compares the two versions. The class `held_back`, if not NULL, is in both as it is in the
+// old.
+ChangeSet *cases_compare(const Subject *subject, const char *held_back);
 const Pairing *cases_pair(const Subject *subject, const char *held_back);
 
 // `A` or `sub/A`, and `A.f`, the first field or else method of that name. NULL if there is none.
