@@ -1,1 +1,1 @@
-winnow_layer(refactor USES source change)
+winnow_layer(refactor USES source change LIBRARIES m)

@@ -17,7 +17,10 @@ typedef LIST(Replacement) ReplacementList;
 typedef struct StatementPair {
   const Statement *sides[SIDE_COUNT];
   ReplacementList replacements; // Empty if their own words are the same.
+  double likeness;              // Up to 1.
 } StatementPair;
+
+typedef LIST(StatementPair) StatementPairList;
 
 typedef struct Pair Pair;
 typedef LIST(Pair *) PairList;
@@ -25,7 +28,7 @@ typedef LIST(Pair *) PairList;
 // The code of two members, compared.
 typedef struct BodyMatch {
   Entity *sides[SIDE_COUNT];
-  LIST(StatementPair) pairs; // In the order of the old statements.
+  StatementPairList pairs; // In the order of the old statements.
   // In the order of the text, less those that an Extraction accounts for.
   StatementList unmatched[SIDE_COUNT];
   PairList variables; // Parameters too. One may be a parameter on one side only.
@@ -58,12 +61,13 @@ typedef struct Matching {
   // Changed or not. An entity may be in several pairs, as when it is pulled up from two classes.
   PairList pairs[ENTITY_KIND_COUNT]; // Those of variables are by the kind of the old one.
   LIST(Extraction) extractions;
-  struct Project *project; // Kept by project.c.
+  LIST(BodyMatch *) bodies; // Of the pairs and the extractions.
+  PairList guesses; // Of lone classes and members: too unsure to name, but worth a try at a proof.
+  struct Catalog *catalog;
+  Table members[SIDE_COUNT]; // Name to the EntityList of the members of `classes` that have it.
 } Matching;
 
-// With `members_only`, variables are not paired.
-const Matching *matching_find(const SourceFileList files[SIDE_COUNT], bool members_only,
-                              Arena *arena);
+const Matching *matching_find(const SourceFileList files[SIDE_COUNT], Arena *arena);
 
 // The pair that has `statement`, of either side; or NULL.
 const StatementPair *matching_statement(const BodyMatch *body, const Statement *statement);
@@ -78,6 +82,12 @@ bool matching_inherits(const Matching *matching, const Entity *class, const Enti
 
 // The method or constructor in a changed file that a call most likely means, or NULL.
 Entity *matching_callee(const Matching *matching, const Call *call);
+
+// The members of that name in the changed files of one side.
+EntityList matching_members(const Matching *matching, Side side, const char *name);
+
+// Whether `whole` stands in some statement where `part` stood in its match on the other side.
+bool matching_gives_way(const BodyMatch *body, const Entity *part, const Entity *whole);
 
 // Whether a class or member is in a changed file and has no match: it was added or deleted.
 bool matching_is_alone(const Matching *matching, const Entity *entity);

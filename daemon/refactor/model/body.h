@@ -2,6 +2,7 @@
 #pragma once
 
 #include "refactor/model/entity.h"
+#include "refactor/model/phrase.h"
 
 // A statement stands for its own words only: `if (a)`, `for (...)`, `try (...)`, `catch (E e)`,
 // `finally`, `case 1`. What is nested in it, also in the block of a lambda or the body of an
@@ -15,8 +16,10 @@ typedef struct Statement {
   uint32_t depth;                 // How many parents it has.
   uint32_t descendants;           // How many of the statements after it are nested in it.
   bool is_compound;               // `if`, `for`, `try` and so on, even if empty.
-  uint64_t hash;                  // Of its own words.
-  IdList words;                   // Hashes of its own names, literals and operators, sorted.
+  const Node *target;             // The variable that it declares or assigns, or NULL.
+  const Node *value;              // What it computes, assigns, returns, throws or tests; or NULL.
+  Phrase phrase;                  // Its own words.
+  uint64_t hash;                  // The phrase's.
 } Statement;
 
 typedef LIST(const Statement *) StatementList;
@@ -35,6 +38,8 @@ typedef struct Body {
   StatementList statements; // In the order of the text.
   EntityList variables;     // Without the member's own parameters.
   LIST(Call) calls;
+  IdList words; // Of all its statements, sorted.
+  Table named;  // Name to the EntityList of the parameters and variables that have it.
 } Body;
 
 // Made when first asked for. It is empty for a member without code.

@@ -45,6 +45,7 @@ struct Entity {
 
   EntityList parameters;             // Of a method.
   const struct Statement *statement; // That declares a variable; NULL for a member's parameter.
+  const Node *scope;                 // Of a variable: it is known until the end of this.
 
   // What it became or came from; the likeliest if there are several. NULL if it was deleted or
   // added. For a parameter or variable, see also the BodyMatch at hand.
@@ -52,19 +53,21 @@ struct Entity {
   struct Pair *pair; // With `match`.
 
   struct Body *body; // Kept by body.c.
-  uint64_t hash;     // Of `code`, as snippet_hash() gives it; of a class, zero.
+  uint64_t hash;     // Of a member's code; zero if it has none.
+  uint32_t position; // Among its owner's methods, fields, classes or parameters.
 };
 
 // The classes of a file, each before those in it. There are none if it does not parse.
 EntityList entity_read_file(const SourceFile *file, Side side, Arena *arena);
 
-// A parameter or variable. `declarator` is a node with a `name`, or is the name itself.
-Entity *entity_new_variable(Entity *member, const Node *node, const Node *declarator, Arena *arena);
+// The variable or parameter that an identifier in the code of `member` declares, or NULL.
+Entity *entity_read_variable(Entity *member, const Node *identifier, Arena *arena);
 
 const Entity *entity_class(const Entity *entity);  // Itself, or the nearest class around it.
 const Entity *entity_member(const Entity *entity); // Itself, or the member that has a variable.
 Entity *entity_named(EntityList list, const char *name); // The first, or NULL.
 bool entity_list_has(EntityList list, const Entity *entity);
+bool entity_is_parameter(const Entity *entity); // Also of a method in an anonymous class.
 bool entity_has_annotation(const Entity *entity, const char *simple_name);
 
 // As descriptions spell it: `shop.Cart`, `public add(item Item, n int) : void`,

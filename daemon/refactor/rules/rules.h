@@ -14,6 +14,21 @@ typedef void WholeRule(Findings *findings); // Once.
 
 // RULE(Kind, name) stands for the function `rule_name`, of the type `KindRule`.
 #define RULES(RULE)                                                                                \
+  RULE(Whole, rename_package)                                                                      \
+  RULE(Whole, move_source_folder)                                                                  \
+  RULE(Class, move_or_rename_class)                                                                \
+  RULE(Whole, extract_or_collapse_class)                                                           \
+  RULE(Whole, extract_supertype)                                                                   \
+  RULE(Pair, rename_member)                                                                        \
+  RULE(Pair, move_member)                                                                          \
+  RULE(Extraction, extract_or_inline_method)                                                       \
+  RULE(Pair, change_type)                                                                          \
+  RULE(Variable, rename_variable)                                                                  \
+  RULE(Body, extract_or_inline_variable)                                                           \
+  RULE(Whole, extract_or_inline_attribute)                                                         \
+  RULE(Body, exchange_variable_and_attribute)                                                      \
+  RULE(Body, merge_or_split_variables)                                                             \
+  RULE(Class, merge_or_split_attributes)                                                           \
   /* The end of the table. */
 
 #define RULE_DECLARE(Kind, name) Kind##Rule rule_##name;

@@ -1,0 +1,249 @@
+// extractions.c: finds code that left a member for a new method which the member now calls. With
+// the sides swapped, the same search finds methods that were inlined.
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/text.h"
+#include "refactor/match/matcher.h"
+
+enum { NESTING_LIMIT = 3, CALL_LIMIT = 200, REPEAT_LIMIT = 8 };
+
+// What has become of a statement of the host that may have gone into a helper.
+typedef struct Fate {
+  const StatementPair *pair; // In the host itself, or NULL.
+  double taken;              // Its likeness to a statement of a helper; zero if it is in none.
+  bool is_gone;              // It is in a helper, and so is not what `pair` takes it for.
+} Fate;
+
+typedef struct Search {
+  Matcher *matcher;
+  const Pair *host;
+  Side side, source;  // Of the helpers, and of the host that has their code.
+  Fate *fates;        // By the statement's index.
+  EntityList helpers; // One for each call that was tried.
+  Arena *scratch;
+} Search;
+
+static const Body *source_body(const Search *search) {
+  return search->host->sides[search->source]->body;
+}
+
+// The statements of the host that did not simply stay.
+static ReadingList loose_statements(const Search *search, const Entity *helper) {
+  ReadingList all = statements_read(search->host->sides[search->source], helper, &(Substitution){0},
+                                    search->scratch);
+  ReadingList loose = {0};
+  LIST_EACH (reading, all) {
+    const Fate *fate = &search->fates[reading->statement->index];
+    if (fate->taken < 0.9 && (!fate->pair || fate->pair->likeness < 0.98))
+      LIST_PUSH(search->scratch, &loose, *reading);
+  }
+  return loose;
+}
+
+static Substitution bind_arguments(const Search *search, const Entity *helper, const Call *call,
+                                   const Substitution *outer) {
+  Substitution bound = {0};
+  for (size_t i = 0; i < helper->parameters.count && i < call->arguments.count; i++) {
+    Phrase argument = phrase_of(call->arguments.items[i], search->scratch);
+    phrase_define(&bound, helper->parameters.items[i]->name,
+                  phrase_substitute(&argument, outer, search->scratch), search->scratch);
+  }
+  return bound;
+}
+
+static bool holds_value(const Reading *whole, const Reading *part) {
+  const Phrase *value = &part->statement->phrase;
+  if (value->value_end - value->value_start < 3)
+    return false;
+  return phrase_count(&whole->statement->phrase, &part->phrase) ||
+         phrase_count(&whole->phrase, &part->phrase) ||
+         phrase_count(&whole->statement->phrase, value);
+}
+
+// What a helper returns may have been only a part of a statement.
+static void match_results(const Search *search, const ReadingList readings[SIDE_COUNT],
+                          Alignment *alignment) {
+  Side side = search->side;
+  StatementList left = {0};
+  LIST_EACH (statement, alignment->unmatched[side]) {
+    const Reading *result = &readings[side].items[(*statement)->index], *whole = NULL;
+    LIST_EACH (reading, readings[search->source])
+      if (!whole && !(*statement)->is_compound && holds_value(reading, result))
+        whole = reading;
+    if (!whole) {
+      LIST_PUSH(search->matcher->arena, &left, *statement);
+      continue;
+    }
+    StatementPair pair = {.likeness = 0.85};
+    pair.sides[side] = *statement;
+    pair.sides[search->source] = whole->statement;
+    LIST_PUSH(search->matcher->arena, &alignment->pairs, pair);
+  }
+  alignment->unmatched[side] = left;
+}
+
+static bool is_accessor(const Entity *helper) {
+  if (helper->body->statements.count != 1)
+    return false;
+  const Statement *only = helper->body->statements.items[0];
+  return node_is(only->value, "identifier") &&
+         (only->target || node_is(only->node, "return_statement"));
+}
+
+static bool calls(const Statement *statement, const Entity *method) {
+  return phrase_count_word(&statement->phrase, phrase_name(method->name, WORD_FIXED));
+}
+
+// How much of the helper is code that the host lost, from 0 to 1.
+static double share_taken(const Search *search, const Alignment *alignment, double *amount) {
+  double taken = 0, all = 0;
+  LIST_EACH (pair, alignment->pairs) {
+    const StatementPair *rival = search->fates[pair->sides[search->source]->index].pair;
+    double weight = likeness_weight(pair->sides[search->side]);
+    all += weight;
+    if (!rival || rival->likeness < pair->likeness + 0.1 ||
+        calls(rival->sides[search->side], pair->sides[search->side]->member))
+      taken += weight * pair->likeness;
+  }
+  LIST_EACH (statement, alignment->unmatched[search->side])
+    all += likeness_weight(*statement);
+  *amount = taken;
+  return all > 0 ? taken / all : 0;
+}
+
+static bool is_extraction(const Search *search, const Entity *helper, const Alignment *alignment) {
+  double amount, share = share_taken(search, alignment, &amount);
+  bool is_moved = helper->owner != search->host->sides[search->side]->owner;
+  if (is_accessor(helper))
+    return false;
+  double needed = (is_moved ? 0.55 : 0.45) - 0.05 * fmin(amount, 4);
+  return share >= needed;
+}
+
+static void take_statements(Search *search, const Alignment *alignment) {
+  LIST_EACH (pair, alignment->pairs) {
+    const Statement *statement = pair->sides[search->source];
+    Fate *fate = &search->fates[statement->index];
+    fate->taken = fmax(fate->taken, pair->likeness);
+    if (!fate->pair || pair->likeness <= fate->pair->likeness ||
+        !node_is(statement->node, pair->sides[search->side]->node->kind))
+      continue;
+    fate->is_gone = !statement->target ||
+                    !snippet_equal(statement->target, fate->pair->sides[search->side]->target);
+  }
+}
+
+static bool is_recorded(const Search *search, const Entity *helper) {
+  const Matching *matching = search->matcher->matching;
+  for (size_t i = matching->extractions.count;
+       i-- && matching->extractions.items[i].host == search->host;)
+    if (matching->extractions.items[i].helper == helper)
+      return true;
+  return false;
+}
+
+static void record(Search *search, Entity *helper, const Call *call, Alignment alignment) {
+  Entity *sides[SIDE_COUNT];
+  sides[search->side] = helper;
+  sides[search->source] = search->host->sides[search->source];
+  alignment.unmatched[search->source] = (StatementList){0};
+  Extraction extraction = {
+      search->side, helper, search->host, call,
+      matcher_add_body(search->matcher, sides[SIDE_OLD], sides[SIDE_NEW], alignment)};
+  LIST_PUSH(search->matcher->arena, &search->matcher->matching->extractions, extraction);
+}
+
+static size_t times_tried(const Search *search, const Entity *helper) {
+  size_t count = 0;
+  LIST_EACH (tried, search->helpers)
+    count += *tried == helper;
+  return count;
+}
+
+static void follow_calls(Search *search, const Entity *caller, const Substitution *bound,
+                         int depth);
+
+static void try_call(Search *search, Entity *helper, const Call *call, const Substitution *outer,
+                     int depth) {
+  LIST_PUSH(search->scratch, &search->helpers, helper);
+  body_of(helper, search->matcher->arena);
+  Substitution bound = bind_arguments(search, helper, call, outer);
+  ReadingList readings[SIDE_COUNT];
+  readings[search->source] = loose_statements(search, helper);
+  readings[search->side] =
+      statements_read(helper, search->host->sides[search->source], &bound, search->scratch);
+  Alignment alignment = statements_align(readings, search->matcher->arena);
+  match_results(search, readings, &alignment);
+  if (is_extraction(search, helper, &alignment)) {
+    take_statements(search, &alignment);
+    if (!is_recorded(search, helper))
+      record(search, helper, call, alignment);
+  }
+  if (depth < NESTING_LIMIT && times_tried(search, helper) == 1)
+    follow_calls(search, helper, &bound, depth + 1);
+}
+
+// Whether the host made the call in the other version too.
+static bool is_kept(const Search *search, const Call *call) {
+  const StatementPair *pair = matching_statement(search->host->body, call->statement);
+  return pair && !pair->replacements.count;
+}
+
+static void follow_calls(Search *search, const Entity *caller, const Substitution *bound,
+                         int depth) {
+  LIST_EACH (call, caller->body->calls) {
+    Entity *helper = matching_callee(search->matcher->matching, call);
+    if (!helper || helper->match || !helper->code || search->helpers.count >= CALL_LIMIT)
+      continue;
+    if (helper->is_constructor && !text_equal(call->name, "this"))
+      continue;
+    if (times_tried(search, helper) < REPEAT_LIMIT && (depth > 1 || !is_kept(search, call)))
+      try_call(search, helper, call, bound, depth);
+  }
+}
+
+static int compare_statements(const void *a, const void *b) {
+  const Statement *x = *(const Statement *const *)a, *y = *(const Statement *const *)b;
+  return (x->index > y->index) - (x->index < y->index);
+}
+
+// Takes what the helpers account for out of the host's own match.
+static void settle(const Search *search) {
+  BodyMatch *body = search->host->body;
+  size_t count = 0;
+  StatementList *callers = &body->unmatched[search->side], *left = &body->unmatched[search->source];
+  LIST_EACH (statement, *left)
+    if (search->fates[(*statement)->index].taken == 0)
+      left->items[count++] = *statement;
+  left->count = count;
+  count = 0;
+  LIST_EACH (pair, body->pairs) {
+    if (search->fates[pair->sides[search->source]->index].is_gone)
+      LIST_PUSH(search->matcher->arena, callers, pair->sides[search->side]);
+    else
+      body->pairs.items[count++] = *pair;
+  }
+  body->pairs.count = count;
+  if (callers->count)
+    qsort(callers->items, callers->count, sizeof(Statement *), compare_statements);
+}
+
+static void search_host(Matcher *matcher, const Pair *host, Side side) {
+  Search search = {matcher, host, side, side_opposite(side), .scratch = arena_new()};
+  search.fates = ARENA_ARRAY(search.scratch, Fate, source_body(&search)->statements.count);
+  LIST_EACH (pair, host->body->pairs)
+    search.fates[pair->sides[search.source]->index].pair = pair;
+  follow_calls(&search, host->sides[side], &(Substitution){0}, 1);
+  settle(&search);
+  arena_free(search.scratch);
+}
+
+void extractions_find(Matcher *matcher) {
+  for (EntityKind kind = ENTITY_METHOD; kind <= ENTITY_FIELD; kind++)
+    LIST_EACH (host, matcher->matching->pairs[kind])
+      if ((*host)->sides[SIDE_OLD]->hash != (*host)->sides[SIDE_NEW]->hash) {
+        search_host(matcher, *host, SIDE_NEW);
+        search_host(matcher, *host, SIDE_OLD);
+      }
+}

@@ -1,0 +1,70 @@
+// fields.c: pairs fields whose name or class changed, mostly by how code uses them.
+#include "base/text.h"
+#include "refactor/match/members.h"
+
+static bool has_telling_value(const Entity *field) {
+  return field->code && (field->code->descendants > 8 || node_is(field->code, "string_literal"));
+}
+
+static double score_in_class(const Matcher *matcher, const Entity *old, const Entity *new) {
+  size_t votes = matcher_votes(matcher, old, new);
+  bool same_type = matcher_type(matcher, old) == matcher_type(matcher, new);
+  bool same_value = old->hash == new->hash, placed = members_in_same_place(old, new);
+  double names = phrase_likeness_of_names(old->name, new->name);
+  if (!votes && !(same_type && same_value && has_telling_value(old) && (placed || names >= 0.5)))
+    return 0;
+  return 1 + (votes ? 1 - 0.5 / (double)votes : 0) + 0.3 * same_type + 0.3 * same_value +
+         0.3 * names + 0.1 * placed;
+}
+
+// Whether some method went the same way.
+static bool has_company(const Entity *old, const Entity *new) {
+  LIST_EACH (method, old->owner->methods)
+    if ((*method)->match && (*method)->match->owner == new->owner)
+      return true;
+  LIST_EACH (method, new->owner->methods)
+    if ((*method)->match && (*method)->match->owner == old->owner)
+      return true;
+  return false;
+}
+
+static bool mentions(const Entity *class, const Entity *other) {
+  if (!class)
+    return false;
+  Bytes name = bytes_of_text(other->name);
+  for (const Node *node = class->node; node != node_end(class->node); node++)
+    if (node->size == name.size && bytes_equal(node_bytes(node), name))
+      return true;
+  return false;
+}
+
+static double score_across(const Matcher *matcher, const Entity *old, const Entity *new) {
+  bool same_name = text_equal(old->name, new->name);
+  bool same_type = matcher_type(matcher, old) == matcher_type(matcher, new);
+  if (!same_name && !matcher_votes(matcher, old, new))
+    return 0;
+  if (!same_type && !(old->flags & new->flags &ACC_ENUM))
+    return 0;
+  bool kin = matcher_are_kin(matcher, old->owner, new->owner);
+  bool company = has_company(old, new), same_value = old->hash == new->hash;
+  bool is_constant = old->flags & new->flags &ACC_STATIC && old->code &&same_value;
+  if (!same_name && !kin && !company && !is_constant)
+    return 0;
+  if (text_equal(old->name, "serialVersionUID") ||
+      (old->code && new->code && !same_value && !kin && !company))
+    return 0;
+  bool linked =
+      kin || company || mentions(old->owner->match, new->owner) || mentions(new->owner, old->owner);
+  if (!linked && !is_constant)
+    return 0;
+  return 0.5 + same_name + 0.4 * kin + 0.3 * company + 0.2 * same_value + 0.1 * linked;
+}
+
+static double score_of(Matcher *matcher, const Entity *old, const Entity *new) {
+  return old->owner->match == new->owner ? score_in_class(matcher, old, new)
+                                         : score_across(matcher, old, new);
+}
+
+void fields_match(Matcher *matcher) {
+  members_match_lone(matcher, ENTITY_FIELD, score_of);
+}

@@ -1,0 +1,18 @@
+// likeness.h: how likely it is that one statement became another, by their words alone.
+#pragma once
+
+#include "refactor/matching.h"
+
+// A statement, and how it reads once its variables are replaced by what they stand for.
+typedef struct Reading {
+  const Statement *statement;
+  Phrase phrase;
+} Reading;
+
+typedef LIST(Reading) ReadingList;
+
+// 1 if they read the same, and 0 if they are of kinds that never become each other.
+double likeness_of(const Reading *a, const Reading *b);
+
+// How much a match of the statement says: little for `return null;` or `try`, at most 1.
+double likeness_weight(const Statement *statement);

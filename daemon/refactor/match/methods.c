@@ -1,0 +1,138 @@
+// methods.c: pairs methods whose name, parameters or class changed.
+#include <math.h>
+
+#include "base/text.h"
+#include "refactor/match/members.h"
+
+// What speaks for two methods being one.
+typedef struct Evidence {
+  bool same_name, same_parameters, same_result;
+  bool voted;         // Calls of the one became calls of the other.
+  bool has_code;      // Both have statements.
+  bool lacks_code;    // Neither has.
+  double names;       // These are likenesses, from 0 to 1.
+  double parameters;  // By names and types.
+  double least, most; // How much of the less and of the more covered one is matched.
+  double size;        // Of the smaller, in words.
+} Evidence;
+
+static double likeness_of_parameters(const Matcher *matcher, const Entity *old, const Entity *new) {
+  size_t count = old->parameters.count + new->parameters.count;
+  double shared = 0;
+  LIST_EACH (a, old->parameters) {
+    double best = 0;
+    uint64_t type = matcher_type(matcher, *a);
+    LIST_EACH (b, new->parameters)
+      best = fmax(best, text_equal((*a)->name, (*b)->name) + (type == matcher_type(matcher, *b)));
+    shared += best;
+  }
+  return count ? fmin(1, shared / (double)count) : 1;
+}
+
+static void compare_code(const Entity *old, const Entity *new, Evidence *evidence) {
+  if (old->hash == new->hash) {
+    evidence->least = evidence->most = 1;
+    return;
+  }
+  double shared = (double)phrase_shared(old->body->words, new->body->words);
+  if (shared < 0.25 * evidence->size)
+    return;
+  Arena *scratch = arena_new();
+  Alignment alignment = statements_compare(old, new, scratch);
+  double covers[] = {statements_cover(&alignment, SIDE_OLD),
+                     statements_cover(&alignment, SIDE_NEW)};
+  evidence->least = fmin(covers[SIDE_OLD], covers[SIDE_NEW]);
+  evidence->most = fmax(covers[SIDE_OLD], covers[SIDE_NEW]);
+  arena_free(scratch);
+}
+
+static Evidence evidence_for(const Matcher *matcher, const Entity *old, const Entity *new) {
+  size_t old_size = old->body->words.count, new_size = new->body->words.count;
+  Evidence evidence = {.same_name = old->is_constructor || text_equal(old->name, new->name),
+                       .same_parameters = matcher_parameter_types(matcher, old) ==
+                                          matcher_parameter_types(matcher, new),
+                       .same_result = matcher_type(matcher, old) == matcher_type(matcher, new),
+                       .voted = matcher_votes(matcher, old, new),
+                       .has_code = old_size && new_size,
+                       .lacks_code = !old_size && !new_size,
+                       .names = phrase_likeness_of_names(old->name, new->name),
+                       .parameters = likeness_of_parameters(matcher, old, new),
+                       .size = fmin((double)old_size, (double)new_size)};
+  if (evidence.has_code)
+    compare_code(old, new, &evidence);
+  return evidence;
+}
+
+static double rank_of(const Evidence *e) {
+  return 0.1 + (e->lacks_code ? 0.5 : (e->least + e->most) / 2) + 0.3 * e->same_name +
+         0.25 * e->names + 0.2 * e->parameters + 0.05 * e->same_parameters + 0.05 * e->same_result +
+         0.3 * e->voted;
+}
+
+// Whether another method of its family, as an override is, was renamed in the same way.
+static bool follows_namesake(const Matcher *matcher, const Entity *old, const Entity *new) {
+  enum { SAMPLE_LIMIT = 32 };
+  EntityList namesakes = matching_members(matcher->matching, SIDE_OLD, old->name);
+  for (size_t i = 0; i < namesakes.count && i < SAMPLE_LIMIT; i++) {
+    const Entity *match = namesakes.items[i]->match;
+    if (match && match->kind == ENTITY_METHOD && text_equal(match->name, new->name))
+      return true;
+  }
+  return false;
+}
+
+static double score_in_class(const Matcher *matcher, const Entity *old, const Entity *new) {
+  Evidence e = evidence_for(matcher, old, new);
+  bool placed = members_in_same_place(old, new);
+  double rank = rank_of(&e) + 0.1 + 0.05 * placed;
+  if (e.same_name)
+    return e.lacks_code || e.most >= 0.2 || e.parameters >= 0.3 || placed ? rank : 0;
+  bool voted = e.voted || follows_namesake(matcher, old, new);
+  bool same_types = e.same_parameters && e.same_result;
+  if (e.lacks_code)
+    return (voted && e.parameters >= 0.4) || (same_types && placed && e.names >= 0.4) ? rank : 0;
+  double code = (e.least + e.most) / 2;
+  double needed =
+      0.7 - 0.2 * e.names - 0.1 * same_types - 0.08 * placed - 0.3 * voted + (e.size < 6 ? 0.1 : 0);
+  return code >= needed ? rank : 0;
+}
+
+static double score_across(const Matcher *matcher, const Entity *old, const Entity *new) {
+  if (old->is_initializer)
+    return 0;
+  bool same_name = text_equal(old->name, new->name) || old->is_constructor;
+  if (!same_name && phrase_likeness(old->body->words, new->body->words) < 0.4)
+    return 0;
+  Evidence e = evidence_for(matcher, old, new);
+  if (!e.lacks_code && e.most < 0.3)
+    return 0;
+  bool kin = matcher_are_kin(matcher, old->owner, new->owner);
+  double rank = rank_of(&e) + 0.1 * kin;
+  if (old->is_constructor)
+    return kin && e.least >= 0.6 ? rank : 0;
+  if (e.lacks_code)
+    return e.same_name && e.same_parameters && e.same_result && kin && !old->code == !new->code
+               ? rank
+               : 0;
+  double code = (e.least + e.most) / 2;
+  double needed = e.same_name ? 0.6 - 0.15 * e.parameters - 0.1 * kin
+                              : 0.9 - 0.2 * e.names - 0.25 * e.voted + (e.size < 8 ? 0.25 : 0);
+  return code >= needed ? rank : 0;
+}
+
+static double score_of(Matcher *matcher, const Entity *old, const Entity *new) {
+  if (old->is_constructor != new->is_constructor || old->is_initializer != new->is_initializer)
+    return 0;
+  return old->owner->match == new->owner ? score_in_class(matcher, old, new)
+                                         : score_across(matcher, old, new);
+}
+
+void methods_match(Matcher *matcher) {
+  // The code of the first round's pairs tells the second of more names that were replaced.
+  for (int round = 0; round < 2; round++) {
+    size_t known = matcher->matching->pairs[ENTITY_METHOD].count;
+    members_match_lone(matcher, ENTITY_METHOD, score_of);
+    if (matcher->matching->pairs[ENTITY_METHOD].count == known)
+      break;
+  }
+}

@@ -1,0 +1,175 @@
+// variables.c: pairs the parameters and variables of two members by where their code uses them.
+#include "base/text.h"
+#include "refactor/match/matcher.h"
+#include "refactor/match/nearest.h"
+
+// What it counts for that two variables are, in a pair of statements:
+static const double DECLARED_ALIKE = 3;   // declared, with one name;
+static const double USED_ALIKE = 2;       // used, with one name;
+static const double DECLARED_INSTEAD = 1; // declared, with two names;
+static const double USED_INSTEAD = 1;     // used, the one in the place of the other.
+
+typedef struct Poll {
+  Matcher *matcher;
+  BodyMatch *body;
+  EntityList variables[SIDE_COUNT]; // Parameters first.
+  bool *taken[SIDE_COUNT];
+  Table places; // Two places in `variables` to one in `candidates`.
+  CandidateList candidates;
+  Arena *scratch;
+} Poll;
+
+static uint32_t place_of(const Entity *variable) {
+  return variable->position +
+         (variable->kind == ENTITY_PARAMETER ? 0 : (uint32_t)variable->owner->parameters.count);
+}
+
+static void vote(Poll *poll, const Entity *old, const Entity *new, double weight) {
+  if (!old || !new)
+    return;
+  Candidate candidate = {.sides = {place_of(old), place_of(new)}};
+  Bytes key = {(const uint8_t *)candidate.sides, sizeof candidate.sides};
+  uint32_t number = table_number(poll->scratch, &poll->places, key);
+  if (number == poll->candidates.count)
+    LIST_PUSH(poll->scratch, &poll->candidates, candidate);
+  poll->candidates.items[number].score += weight;
+}
+
+static bool says(const Statement *statement, const Entity *variable) {
+  return phrase_count_word(&statement->phrase, phrase_name(variable->name, WORD_VARIABLE));
+}
+
+static void vote_for_kept_names(Poll *poll, const StatementPair *pair) {
+  const Statement *old = pair->sides[SIDE_OLD], *new = pair->sides[SIDE_NEW];
+  Table used = {0};
+  STATEMENT_EACH(part, new) {
+    Entity *variable = body_variable_at(new, part);
+    if (variable)
+      table_put(poll->scratch, &used, variable->name, variable);
+  }
+  STATEMENT_EACH(part, old) {
+    const Entity *a = body_variable_at(old, part), *b = a ? table_get(&used, a->name) : NULL;
+    if (b)
+      vote(poll, a, b, a->statement == old && b->statement == new ? DECLARED_ALIKE : USED_ALIKE);
+  }
+}
+
+static void vote_for_replacements(Poll *poll, const StatementPair *pair) {
+  const Statement *old = pair->sides[SIDE_OLD], *new = pair->sides[SIDE_NEW];
+  LIST_EACH (replacement, pair->replacements) {
+    const Entity *a = body_variable_at(old, replacement->sides[SIDE_OLD]);
+    const Entity *b = body_variable_at(new, replacement->sides[SIDE_NEW]);
+    if (a && b && !says(new, a) && !says(old, b))
+      vote(poll, a, b,
+           a->statement == old && b->statement == new ? DECLARED_INSTEAD : USED_INSTEAD);
+  }
+}
+
+static void join(Poll *poll, Entity *old, Entity *new) {
+  Arena *arena = poll->matcher->arena;
+  Pair *pair = ARENA_NEW(arena, Pair);
+  *pair = (Pair){.sides = {old, new}};
+  LIST_PUSH(arena, &poll->body->variables, pair);
+  LIST_PUSH(arena, &poll->matcher->matching->pairs[old->kind], pair);
+  for (Side side = 0; side < SIDE_COUNT; side++) {
+    Entity *variable = pair->sides[side];
+    poll->taken[side][place_of(variable)] = true;
+    if (!variable->match) {
+      variable->match = pair->sides[side_opposite(side)];
+      variable->pair = pair;
+    }
+  }
+}
+
+static bool is_free(const Poll *poll, const Entity *variable) {
+  return variable && !poll->taken[variable->side][place_of(variable)];
+}
+
+static bool is_of_extraction(const BodyMatch *body) {
+  return !body->sides[SIDE_OLD]->match || !body->sides[SIDE_NEW]->match;
+}
+
+static void join_parameters_by_name(Poll *poll) {
+  LIST_EACH (old, poll->body->sides[SIDE_OLD]->parameters) {
+    Entity *new = entity_named(poll->body->sides[SIDE_NEW]->parameters, (*old)->name);
+    if (is_free(poll, new))
+      join(poll, *old, new);
+  }
+}
+
+static void join_parameters_by_place(Poll *poll) {
+  EntityList old = poll->body->sides[SIDE_OLD]->parameters;
+  EntityList new = poll->body->sides[SIDE_NEW]->parameters;
+  for (size_t i = 0; old.count == new.count &&i < old.count; i++) {
+    Entity *a = old.items[i], *b = new.items[i];
+    if (is_free(poll, a) && is_free(poll, b) &&
+        (matcher_type(poll->matcher, a) == matcher_type(poll->matcher, b) ||
+         phrase_likeness_of_names(a->name, b->name) >= 0.5))
+      join(poll, a, b);
+  }
+}
+
+// Whether a second variable gave way to `whole` beside `part`, so that they were merged or split.
+static bool is_regrouped(const Poll *poll, const Entity *part, const Entity *whole) {
+  if (matcher_type(poll->matcher, part) == matcher_type(poll->matcher, whole) ||
+      part->kind != ENTITY_PARAMETER || whole->kind != ENTITY_PARAMETER)
+    return false;
+  size_t parts = 0, wholes = 0;
+  LIST_EACH (other, part->owner->parameters)
+    parts += is_free(poll, *other) && matching_gives_way(poll->body, *other, whole);
+  LIST_EACH (other, whole->owner->parameters)
+    wholes += is_free(poll, *other);
+  return parts > wholes;
+}
+
+static bool may_be_renamed(const Poll *poll, const Entity *old, const Entity *new) {
+  // A helper's parameter stands for an argument, whatever that is called.
+  const Entity *in_helper = old->owner->match ? new : old;
+  if (is_of_extraction(poll->body))
+    return in_helper->kind != ENTITY_PARAMETER && old->kind == new->kind &&
+           (text_equal(old->name, new->name) || !(in_helper == old ? new : old)->match);
+  return text_equal(old->name, new->name) ||
+         (!is_regrouped(poll, old, new) && !is_regrouped(poll, new, old));
+}
+
+static void join_by_votes(Poll *poll) {
+  LIST_EACH (pair, poll->body->pairs) {
+    vote_for_kept_names(poll, pair);
+    vote_for_replacements(poll, pair);
+  }
+  nearest_rank(&poll->candidates);
+  LIST_EACH (candidate, poll->candidates) {
+    Entity *old = poll->variables[SIDE_OLD].items[candidate->sides[SIDE_OLD]];
+    Entity *new = poll->variables[SIDE_NEW].items[candidate->sides[SIDE_NEW]];
+    if (is_free(poll, old) && is_free(poll, new) && may_be_renamed(poll, old, new))
+      join(poll, old, new);
+  }
+}
+
+static void list_variables(Poll *poll, Side side) {
+  const Entity *member = poll->body->sides[side];
+  LIST_EACH (parameter, member->parameters)
+    LIST_PUSH(poll->scratch, &poll->variables[side], *parameter);
+  if (poll->body->sides[SIDE_OLD]->hash != poll->body->sides[SIDE_NEW]->hash ||
+      is_of_extraction(poll->body))
+    LIST_EACH (variable, member->body->variables)
+      LIST_PUSH(poll->scratch, &poll->variables[side], *variable);
+  poll->taken[side] = ARENA_ARRAY(poll->scratch, bool, poll->variables[side].count);
+}
+
+void variables_match(Matcher *matcher, BodyMatch *body) {
+  Poll poll = {.matcher = matcher, .body = body, .scratch = arena_new()};
+  bool of_extraction = is_of_extraction(body);
+  for (Side side = 0; side < SIDE_COUNT; side++)
+    list_variables(&poll, side);
+  if (!of_extraction)
+    join_parameters_by_name(&poll);
+  join_by_votes(&poll);
+  if (!of_extraction)
+    join_parameters_by_place(&poll);
+  for (Side side = 0; side < SIDE_COUNT; side++)
+    LIST_EACH (variable, poll.variables[side])
+      if (is_free(&poll, *variable) && !(of_extraction && body->sides[side]->match))
+        LIST_PUSH(matcher->arena, &body->unmatched_variables[side], *variable);
+  arena_free(poll.scratch);
+}

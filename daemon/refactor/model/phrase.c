@@ -1,0 +1,187 @@
+#include "refactor/model/phrase.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/digest.h"
+#include "base/text.h"
+#include "refactor/model/snippet.h"
+
+// Substitution stops here, since each variable may double what the one before it stands for.
+enum { SUBSTITUTED_SIZE_LIMIT = 1000 };
+enum { NAME_PART_LIMIT = 16 };
+
+uint32_t phrase_word(Bytes text, WordKind kind) {
+  return ((uint32_t)hash_bytes(0, text) & ~(uint32_t)WORD_KIND_MASK) | kind;
+}
+
+uint32_t phrase_name(const char *name, WordKind kind) {
+  return phrase_word(bytes_of_text(name), kind);
+}
+
+// By Java's conventions, as in `Math.max`.
+static bool is_type_name(const Node *name) {
+  if (!isupper((unsigned char)*name->start) || !text_equal(name->field, "object"))
+    return false;
+  for (uint32_t i = 1; i < name->size; i++)
+    if (islower((unsigned char)name->start[i]))
+      return true;
+  return false;
+}
+
+static WordKind kind_of(const Node *leaf) {
+  if (!leaf->kind[1] && strchr("(){}[],;.=", *leaf->kind))
+    return WORD_PUNCTUATION;
+  if (snippet_is_variable(leaf))
+    return is_type_name(leaf) ? WORD_FIXED : WORD_VARIABLE;
+  if (text_ends_with(leaf->kind, "_literal") || node_is(leaf, "true") || node_is(leaf, "false"))
+    return WORD_LITERAL;
+  bool is_noise = node_is(node_parent(leaf), "type_arguments") && !leaf->kind[1];
+  return is_noise || node_is(leaf, "final") ? WORD_PUNCTUATION : WORD_FIXED;
+}
+
+uint32_t phrase_word_of(const Node *leaf) {
+  return phrase_word(node_bytes(leaf), kind_of(leaf));
+}
+
+static int compare_words(const void *a, const void *b) {
+  uint32_t x = *(const uint32_t *)a, y = *(const uint32_t *)b;
+  return (x > y) - (x < y);
+}
+
+void phrase_sort(IdList *words) {
+  if (words->count > 1)
+    qsort(words->items, words->count, sizeof(uint32_t), compare_words);
+}
+
+static uint64_t hash_tokens(const Phrase *phrase, size_t start, size_t end) {
+  if (start == end)
+    return 0;
+  return hash_bytes(0, (Bytes){(const uint8_t *)(phrase->tokens.items + start),
+                               (end - start) * sizeof(uint32_t)});
+}
+
+void phrase_finish(Phrase *phrase, Arena *arena) {
+  size_t count = phrase->tokens.count;
+  phrase->words = (IdList){ARENA_ARRAY(arena, uint32_t, count), 0, count};
+  phrase->shape = 0;
+  LIST_EACH (token, phrase->tokens) {
+    WordKind kind = *token & WORD_KIND_MASK;
+    phrase->shape = hash_number(phrase->shape, kind == WORD_VARIABLE ? kind : *token);
+    if (kind != WORD_PUNCTUATION)
+      phrase->words.items[phrase->words.count++] = *token;
+  }
+  phrase_sort(&phrase->words);
+  phrase->hash = hash_tokens(phrase, 0, count);
+  phrase->value_hash = hash_tokens(phrase, phrase->value_start, phrase->value_end);
+}
+
+Phrase phrase_of(const Node *expression, Arena *arena) {
+  Phrase phrase = {0};
+  expression = snippet_bare(expression);
+  for (const Node *leaf = expression; leaf != node_end(expression);) {
+    if (!leaf->descendants && !snippet_is_implicit(leaf))
+      LIST_PUSH(arena, &phrase.tokens, phrase_word_of(leaf));
+    leaf = node_is(leaf, "block") || node_is(leaf, "class_body") ? node_end(leaf) : leaf + 1;
+  }
+  phrase.value_end = (uint32_t)phrase.tokens.count;
+  phrase_finish(&phrase, arena);
+  return phrase;
+}
+
+static Bytes key_of(const uint32_t *word) {
+  return (Bytes){(const uint8_t *)word, sizeof *word};
+}
+
+void phrase_define(Substitution *substitution, const char *variable, Phrase phrase, Arena *arena) {
+  uint32_t word = phrase_name(variable, WORD_VARIABLE);
+  table_enter(arena, &substitution->phrases, key_of(&word))->value =
+      arena_copy(arena, &phrase, sizeof phrase);
+}
+
+static const Phrase *definition_at(const Phrase *phrase, size_t at,
+                                   const Substitution *substitution) {
+  const uint32_t *token = &phrase->tokens.items[at];
+  if ((*token & WORD_KIND_MASK) != WORD_VARIABLE || at < phrase->value_start)
+    return NULL;
+  const TableEntry *entry = table_find(&substitution->phrases, key_of(token));
+  if (!entry || (at && token[-1] == phrase_name(".", WORD_PUNCTUATION)))
+    return NULL;
+  return entry->value;
+}
+
+Phrase phrase_substitute(const Phrase *phrase, const Substitution *substitution, Arena *arena) {
+  size_t first = 0;
+  while (first < phrase->tokens.count && !definition_at(phrase, first, substitution))
+    first++;
+  if (first == phrase->tokens.count)
+    return *phrase;
+  Phrase result = {.value_start = phrase->value_start};
+  for (size_t i = 0; i < phrase->tokens.count; i++) {
+    const Phrase *definition = definition_at(phrase, i, substitution);
+    if (definition && result.tokens.count + definition->tokens.count < SUBSTITUTED_SIZE_LIMIT) {
+      LIST_EACH (token, definition->tokens)
+        LIST_PUSH(arena, &result.tokens, *token);
+    } else {
+      LIST_PUSH(arena, &result.tokens, phrase->tokens.items[i]);
+    }
+    if (i + 1 == phrase->value_end)
+      result.value_end = (uint32_t)result.tokens.count;
+  }
+  phrase_finish(&result, arena);
+  return result;
+}
+
+size_t phrase_count(const Phrase *whole, const Phrase *part) {
+  size_t size = part->value_end - part->value_start, count = 0;
+  for (size_t i = 0; size && i + size <= whole->tokens.count; i++)
+    count += !memcmp(whole->tokens.items + i, part->tokens.items + part->value_start,
+                     size * sizeof(uint32_t));
+  return count;
+}
+
+size_t phrase_count_word(const Phrase *phrase, uint32_t word) {
+  size_t count = 0;
+  LIST_EACH (token, phrase->tokens)
+    count += *token == word;
+  return count;
+}
+
+size_t phrase_shared(IdList a, IdList b) {
+  size_t shared = 0;
+  for (size_t i = 0, j = 0; i < a.count && j < b.count;) {
+    uint32_t x = a.items[i], y = b.items[j];
+    shared += x == y;
+    i += x <= y;
+    j += y <= x;
+  }
+  return shared;
+}
+
+double phrase_likeness(IdList a, IdList b) {
+  return a.count + b.count ? 2.0 * (double)phrase_shared(a, b) / (double)(a.count + b.count) : 1;
+}
+
+static IdList parts_of_name(const char *name, uint32_t parts[NAME_PART_LIMIT]) {
+  IdList list = {parts, 0, NAME_PART_LIMIT};
+  bool starts = true;
+  for (const unsigned char *at = (const unsigned char *)name; *at; at++) {
+    starts |= isupper(*at) && (const char *)at != name && (!isupper(at[-1]) || islower(at[1]));
+    if (*at == '_') {
+      starts = true;
+      continue;
+    }
+    if (starts && list.count < NAME_PART_LIMIT)
+      parts[list.count++] = 0;
+    starts = false;
+    parts[list.count - 1] = parts[list.count - 1] * 31 + (uint32_t)tolower(*at);
+  }
+  phrase_sort(&list);
+  return list;
+}
+
+double phrase_likeness_of_names(const char *a, const char *b) {
+  uint32_t a_parts[NAME_PART_LIMIT], b_parts[NAME_PART_LIMIT];
+  return phrase_likeness(parts_of_name(a, a_parts), parts_of_name(b, b_parts));
+}
