@@ -11,6 +11,7 @@
 #include "select/compare/coverage.h"
 #include "select/compare/rounds.h"
 #include "select/compare/sources.h"
+#include "select/propose.h"
 
 // Arrays of two hold the old side and the new.
 typedef struct Comparison {
@@ -242,7 +243,9 @@ static bool run_round(Comparison *comparison, const Round *round, Origin origin)
   bool ok = fill_programs(round, programs, err) &&
             changes_find(programs[0], programs[1], arena, &set, err) &&
             changes_link(set, arena, err) &&
-            (origin == ORIGIN_SOURCE || verdicts_settle(set, arena, err));
+            (origin == ORIGIN_SOURCE ||
+             verdicts_settle(set, propose_mapping(set, comparison->detection.successors, arena),
+                             arena, err));
   if (ok && origin == ORIGIN_CLASS_FILE)
     add_missing_lines(comparison, set);
   if (ok)

@@ -147,10 +147,7 @@ static void cover_member(Cover *cover, Side side, ElementName name) {
   const Places *places = &cover->coverage->sides[side];
   PlacedList namesakes =
       filed_under(&places->by_member, member_key(cover->arena, name.class_name, name.name));
-  const Member *member = namesakes.count
-                             ? class_method(program_class(places->program, name.class_name),
-                                            name.name, name.descriptor)
-                             : NULL;
+  const Member *member = namesakes.count ? propose_member(places->program, name) : NULL;
   LIST_EACH (placed, namesakes)
     if (!member || placed->member == member)
       take(cover, placed->index);
