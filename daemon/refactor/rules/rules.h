@@ -29,6 +29,36 @@ typedef void WholeRule(Findings *findings); // Once.
   RULE(Body, exchange_variable_and_attribute)                                                      \
   RULE(Body, merge_or_split_variables)                                                             \
   RULE(Class, merge_or_split_attributes)                                                           \
+  RULE(Whole, added_parameters)                                                                    \
+  RULE(Method, reordered_parameters)                                                               \
+  RULE(Whole, parameter_objects)                                                                   \
+  RULE(Pair, modifiers)                                                                            \
+  RULE(Pair, access)                                                                               \
+  RULE(Pair, annotations)                                                                          \
+  RULE(Method, thrown)                                                                             \
+  RULE(Class, declaration_kind)                                                                    \
+  RULE(Body, inverted_conditions)                                                                  \
+  RULE(Body, merged_conditionals)                                                                  \
+  RULE(Body, ternaries)                                                                            \
+  RULE(Method, decomposed_conditionals)                                                            \
+  RULE(Method, guard_clauses)                                                                      \
+  RULE(Method, duplicate_fragments)                                                                \
+  RULE(Body, control_flags)                                                                        \
+  RULE(Method, parameter_assignments)                                                              \
+  RULE(Method, queries)                                                                            \
+  RULE(Body, merged_catches)                                                                       \
+  RULE(Method, exception_tests)                                                                    \
+  RULE(Body, resources)                                                                            \
+  RULE(Method, assertions)                                                                         \
+  RULE(Method, assert_throws)                                                                      \
+  RULE(Body, lambdas)                                                                              \
+  RULE(Body, pipelines)                                                                            \
+  RULE(Body, diamonds)                                                                             \
+  RULE(Whole, encapsulated_attributes)                                                             \
+  RULE(Whole, factory_methods)                                                                     \
+  RULE(Whole, delegates)                                                                           \
+  RULE(Method, method_objects)                                                                     \
+  RULE(Whole, template_methods)                                                                    \
   /* The end of the table. */
 
 #define RULE_DECLARE(Kind, name) Kind##Rule rule_##name;

@@ -57,6 +57,8 @@ static bool add_expectation(Reader *reader, const char *line) {
   if (after(line, "types: ")) {
     current->has_types = true;
     add_items(reader, after(line, "types: "), &current->types);
+  } else if (after(line, "may: ")) {
+    add_items(reader, after(line, "may: "), &current->optional_types);
   } else if (after(line, "successor: ")) {
     current->has_successors = true;
     add_items(reader, after(line, "successor: "), &current->successors);

@@ -3,6 +3,7 @@
 //
 //   === TITLE
 //   types: Add Parameter, Add Parameter   all that are reported, as often as they are; or `none`
+//   may: Inline Variable                  types that are beside its point, and are passed over
 //   says: TEXT                            the description of one of them
 //   old: shop/Cart.total(I)I              an element of one of them, or a class; likewise `new:`
 //   at: new Cart.java:3-5 ROLE            a location of one of them, by its lines and description
@@ -28,7 +29,7 @@ typedef struct CaseFile {
 typedef struct Case {
   const char *name; // "FILE:LINE: TITLE".
   bool has_types, has_successors;
-  TextList types, successors;
+  TextList types, optional_types, successors;
   TextList facts; // The `says:`, `old:`, `new:` and `at:` lines, whole.
   LIST(CaseFile *) files[SIDE_COUNT];
 } Case;

@@ -128,7 +128,8 @@ static void check_answer(const Case *test, const Detection *detection, Arena *ar
   const char *answer = answer_text(detection, true, arena);
   TextList types = {0};
   LIST_EACH (refactoring, detection->refactorings) {
-    LIST_PUSH(arena, &types, refactoring->type);
+    if (!text_list_has(&test->optional_types, refactoring->type))
+      LIST_PUSH(arena, &types, refactoring->type);
     require(text_starts_with(refactoring->description, refactoring->type),
             "a description that starts with its type", answer);
     for (Side side = 0; side < SIDE_COUNT; side++)

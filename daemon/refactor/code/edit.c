@@ -1,0 +1,107 @@
+#include "refactor/code/edit.h"
+
+#include "base/bitset.h"
+#include "base/text.h"
+#include "refactor/code/heading.h"
+
+static StatementList changed_statements(const Edit *edit, Side side) {
+  Bitset indices = {0};
+  LIST_EACH (statement, edit->body->unmatched[side])
+    bitset_add(edit->arena, &indices, (*statement)->index);
+  LIST_EACH (pair, edit->body->pairs)
+    if (pair->sides[SIDE_OLD]->hash != pair->sides[SIDE_NEW]->hash)
+      bitset_add(edit->arena, &indices, pair->sides[side]->index);
+  StatementList changed = {0};
+  BITSET_EACH (index, &indices)
+    LIST_PUSH(edit->arena, &changed, edit->code[side]->statements.items[index]);
+  return changed;
+}
+
+bool edit_open(Findings *findings, const BodyMatch *body, Edit *out) {
+  if (!body || !body->sides[SIDE_OLD]->code || !body->sides[SIDE_NEW]->code ||
+      body->sides[SIDE_OLD]->hash == body->sides[SIDE_NEW]->hash)
+    return false;
+  *out = (Edit){.findings = findings, .arena = findings->arena, .body = body};
+  for (Side side = 0; side < SIDE_COUNT; side++) {
+    out->code[side] = body_of(body->sides[side], out->arena);
+    out->changed[side] = changed_statements(out, side);
+  }
+  return true;
+}
+
+// A name that the new code still uses may mean something else there, and is left alone.
+static void add_rename(Edit *edit, const Entity *old, const Entity *new) {
+  if (new && !text_equal(old->name, new->name) &&
+      !snippet_count_uses(edit->body->sides[SIDE_NEW]->code, old->name))
+    table_put(edit->arena, &edit->renames, old->name, new->name);
+}
+
+const Table *edit_renames(Edit *edit, Side side) {
+  if (side == SIDE_NEW)
+    return NULL;
+  if (!edit->has_renames) {
+    const Entity *class = entity_class(edit->body->sides[SIDE_OLD]);
+    LIST_EACH (method, class->methods)
+      add_rename(edit, *method, (*method)->match);
+    LIST_EACH (field, class->fields)
+      add_rename(edit, *field, (*field)->match);
+    LIST_EACH (pair, edit->body->variables)
+      add_rename(edit, (*pair)->sides[SIDE_OLD], (*pair)->sides[SIDE_NEW]);
+    edit->has_renames = true;
+  }
+  return &edit->renames;
+}
+
+uint64_t edit_hash(Edit *edit, Side side, const Node *node) {
+  return words_hash(span_of(node), edit_renames(edit, side));
+}
+
+Words edit_words(Edit *edit, Side side, Span span) {
+  return words_of(span, edit_renames(edit, side), edit->arena);
+}
+
+bool edit_alike(Edit *edit, Side side, Span span, Span opposite) {
+  return words_alike(edit_words(edit, side, span), edit_words(edit, side_opposite(side), opposite));
+}
+
+NodeList edit_changed(const Edit *edit, Side side, NodeTest *test) {
+  NodeList nodes = {0};
+  LIST_EACH (statement, edit->changed[side])
+    STATEMENT_EACH(part, *statement)
+  if (test(part))
+    LIST_PUSH(edit->arena, &nodes, part);
+  return nodes;
+}
+
+static long count_nodes(const Entity *member, NodeTest *test) {
+  long count = 0;
+  SPAN_EACH(node, span_of(member->code))
+  count += test(node);
+  return count;
+}
+
+long edit_surplus(const Edit *edit, Side side, NodeTest *test) {
+  return count_nodes(edit->body->sides[side], test) -
+         count_nodes(edit->body->sides[side_opposite(side)], test);
+}
+
+void edit_report(const Edit *edit, const char *type, const char *link, NodeList old, NodeList new) {
+  Entity *const *members = edit->body->sides;
+  findings_add(edit->findings, type, "%s %s %s in %s", heading_list(old, edit->arena), link,
+               heading_list(new, edit->arena), findings_inside(edit->findings, members[SIDE_NEW]));
+  LIST_EACH (node, old)
+    findings_code(edit->findings, members[SIDE_OLD], *node, "original code");
+  LIST_EACH (node, new)
+    findings_code(edit->findings, members[SIDE_NEW], *node, "rewritten code");
+  edit_add_members(edit);
+}
+
+void edit_report_one(const Edit *edit, const char *type, const char *link, const Node *old,
+                     const Node *new) {
+  edit_report(edit, type, link, (NodeList){&old, 1, 1}, (NodeList){&new, 1, 1});
+}
+
+void edit_add_members(const Edit *edit) {
+  findings_entity(edit->findings, edit->body->sides[SIDE_OLD], "original declaration");
+  findings_entity(edit->findings, edit->body->sides[SIDE_NEW], "declaration with rewritten code");
+}
