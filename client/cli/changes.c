@@ -26,13 +26,16 @@ static int run(const Invocation *invocation) {
   const char *after = before ? invocation->arguments[1] : NULL;
   WinnowError error;
   WinnowClient *client = command_connect_for_query(invocation, &error);
-  WinnowChanges *changes = client ? winnow_changes(client, NULL, before, after, &error) : NULL;
+  WinnowChanges *changes = !client ? NULL
+                           : invocation->tests
+                               ? winnow_changes_with_tests(client, NULL, before, after, &error)
+                               : winnow_changes(client, NULL, before, after, &error);
   if (!changes)
     return command_fail(&error);
   if (invocation->format == FORMAT_JSON) {
     encode_print(encode_changes(changes));
   } else {
-    listing_print(changes, invocation->arena);
+    (changes->tests ? listing_print_tests : listing_print)(changes, invocation->arena);
     print_summary(changes, invocation->arena);
   }
   winnow_free(changes);
@@ -41,12 +44,13 @@ static int run(const Invocation *invocation) {
 
 const Command changes_command = {
     .name = "changes",
-    .synopsis = "[--format text|json] [OLD [NEW]]",
-    .summary = "list the atomic changes between two versions",
+    .synopsis = "[--tests] [--format text|json] [OLD [NEW]]",
+    .summary = "list the refactorings and atomic changes between two versions",
     .description =
-        "Lists the atomic changes from OLD to NEW, each with its file, line and verdict.\n"
-        "Each side is a git revision, a folder or a jar. By default OLD is HEAD, and NEW\n"
-        "is the working tree.\n"
+        "Lists the refactorings from OLD to NEW, each tagged pure, mixed or unproved, and\n"
+        "the atomic changes, each with its file, line and verdict. Each side is a git\n"
+        "revision, a folder or a jar. By default OLD is HEAD, and NEW is the working tree.\n"
+        "Refactorings are named from sources, and proved on classes.\n"
         "\n"
         "  AC, DC      class added, deleted\n"
         "  AM, DM, CM  method added, deleted, changed\n"
@@ -54,7 +58,7 @@ const Command changes_command = {
         "  CFI, CSFI   instance, static field initialiser changed\n"
         "  LCm, LCf    a method, field lookup now lands elsewhere\n"
         "  CD          any other change of a declaration",
-    .options = OPTION_FORMAT,
+    .options = OPTION_FORMAT | OPTION_TESTS,
     .most_arguments = 2,
     .run = run,
 };

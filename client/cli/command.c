@@ -55,3 +55,8 @@ int command_fail(const WinnowError *error) {
   }
   return EXIT_FAILED;
 }
+
+int command_fail_locally(const Error *err) {
+  print_note("%s", err->message);
+  return err->kind == ERROR_BAD_INPUT ? EXIT_BAD_INPUT : EXIT_FAILED;
+}

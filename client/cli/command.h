@@ -3,7 +3,8 @@
 
 #include <winnow/winnow.h>
 
-#include "base/arena.h"
+#include "base/error.h"
+#include "base/list.h"
 
 // Scripts rely on these. `run` exits as its command does.
 typedef enum ExitCode {
@@ -15,6 +16,8 @@ typedef enum ExitCode {
   EXIT_BAD_INPUT = 5,
   EXIT_STALE = 6,
   EXIT_STORE = 7,
+  EXIT_NOT_PROVED = 8,
+  EXIT_BUILD_FAILED = 9,
 } ExitCode;
 
 typedef enum Format { FORMAT_TEXT, FORMAT_JSON } Format;
@@ -22,8 +25,10 @@ typedef enum Format { FORMAT_TEXT, FORMAT_JSON } Format;
 typedef struct Invocation {
   Arena *arena;
   Format format;
-  bool all, by_class, no_proofs;
+  bool all, by_class, no_proofs, tests, if_claimed;
+  TextList ignored;
   char **arguments; // Ended by NULL.
+  char **build;     // The same, or NULL.
 } Invocation;
 
 typedef enum CommandOption {
@@ -31,6 +36,9 @@ typedef enum CommandOption {
   OPTION_ALL = 1 << 1,
   OPTION_GRANULARITY = 1 << 2,
   OPTION_NO_PROOFS = 1 << 3,
+  OPTION_TESTS = 1 << 4,
+  OPTION_IF_CLAIMED = 1 << 5,
+  OPTION_IGNORE = 1 << 6,
 } CommandOption;
 
 typedef struct Command {
@@ -41,11 +49,12 @@ typedef struct Command {
   unsigned options; // CommandOption bits.
   int fewest_arguments, most_arguments;
   bool wraps_command; // Its options end at its first argument.
+  bool takes_build;   // What follows `--` is a command, and none of its arguments.
   int (*run)(const Invocation *invocation);
 } Command;
 
-extern const Command run_command, select_command, changes_command, why_command, config_command,
-    status_command, stop_command, relay_command;
+extern const Command run_command, select_command, changes_command, verify_command, why_command,
+    config_command, status_command, stop_command, relay_command;
 
 enum { PROMPT_TIMEOUT_SECONDS = 60, QUERY_TIMEOUT_SECONDS = 600 };
 
@@ -59,5 +68,6 @@ WinnowClient *command_connect(const Invocation *invocation, WinnowOptions option
 // Connects for a question that may take long, starting the daemon if need be.
 WinnowClient *command_connect_for_query(const Invocation *invocation, WinnowError *error);
 
-// Prints the error and returns its exit code.
+// Each prints the error and returns its exit code.
 int command_fail(const WinnowError *error);
+int command_fail_locally(const Error *err);

@@ -23,7 +23,45 @@ static json_t *encode_locations(const WinnowLocation *const *locations, size_t c
   return array;
 }
 
-static json_t *encode_refactoring(const WinnowRefactoring *refactoring) {
+// Null if there are no records to tell.
+static json_t *encode_exercising(const WinnowRefactoring *refactoring,
+                                 const WinnowTestReport *report) {
+  if (!report->recorded_tests)
+    return json_null();
+  json_t *array = json_array();
+  for (size_t i = 0; i < refactoring->test_count; i++)
+    if (refactoring->tests[i] < report->affected_count)
+      json_array_append_new(array, encode_text(report->affected[refactoring->tests[i]]->test));
+  return array;
+}
+
+static json_t *encode_report(const WinnowTestReport *report) {
+  json_t *affected = json_array(), *broken = json_array();
+  for (size_t i = 0; i < report->affected_count; i++)
+    json_array_append_new(affected,
+                          json_pack("{so sb}", "test", encode_text(report->affected[i]->test),
+                                    "only_pure", report->affected[i]->only_pure));
+  for (size_t i = 0; i < report->broken_count; i++) {
+    const WinnowBrokenUse *use = report->broken[i];
+    json_array_append_new(
+        broken, json_pack("{so so so so so}", "test", encode_text(use->test), "file",
+                          encode_text(use->file), "line", encode_line(use->line), "subject",
+                          encode_text(use->subject), "problem", encode_text(use->problem)));
+  }
+  json_t *object = json_object();
+  json_object_set_new(object, "recorded_tests", json_integer(report->recorded_tests));
+  json_object_set_new(object, "refactored_members", json_integer(report->refactored_members));
+  json_object_set_new(object, "tested_members", json_integer(report->tested_members));
+  json_object_set_new(object, "affected_tests", json_integer((json_int_t)report->affected_count));
+  json_object_set_new(object, "only_pure_tests",
+                      json_integer((json_int_t)listing_count_only_pure(report)));
+  json_object_set_new(object, "affected", affected);
+  json_object_set_new(object, "broken", broken);
+  return object;
+}
+
+static json_t *encode_refactoring(const WinnowRefactoring *refactoring,
+                                  const WinnowTestReport *report) {
   json_t *object = json_object();
   json_object_set_new(object, "type", encode_text(refactoring->type));
   json_object_set_new(object, "description", encode_text(refactoring->description));
@@ -39,6 +77,8 @@ static json_t *encode_refactoring(const WinnowRefactoring *refactoring) {
   json_object_set_new(object, "line", encode_line(refactoring->line));
   json_object_set_new(object, "changes",
                       encode_indexes(refactoring->changes, refactoring->change_count));
+  if (report)
+    json_object_set_new(object, "tests", encode_exercising(refactoring, report));
   return object;
 }
 
@@ -55,12 +95,15 @@ json_t *encode_changes(const WinnowChanges *changes) {
   for (size_t i = 0; i < changes->count; i++)
     json_array_append_new(atomic, encode_change(changes->changes[i]));
   for (size_t i = 0; i < changes->refactoring_count; i++)
-    json_array_append_new(refactorings, encode_refactoring(changes->refactorings[i]));
+    json_array_append_new(refactorings,
+                          encode_refactoring(changes->refactorings[i], changes->tests));
   json_t *object = json_object();
   json_object_set_new(object, "from", json_string(changes->from_classes ? "classes" : "sources"));
   json_object_set_new(object, "why_sources", encode_text_or_null(changes->why_sources));
   json_object_set_new(object, "changes", atomic);
   json_object_set_new(object, "refactorings", refactorings);
   json_object_set_new(object, "other_changes", encode_other_changes(changes));
+  if (changes->tests)
+    json_object_set_new(object, "tests", encode_report(changes->tests));
   return object;
 }

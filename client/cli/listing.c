@@ -1,5 +1,7 @@
 #include "listing.h"
 
+#include <stdio.h>
+
 #include "base/bitset.h"
 #include "base/bytes.h"
 #include "base/text.h"
@@ -52,15 +54,24 @@ static const char *show_location(const WinnowRefactoring *refactoring, Arena *ar
 }
 
 void listing_print_refactoring(const WinnowChanges *changes, const WinnowRefactoring *refactoring,
-                               Arena *arena) {
-  print_line("%s%s", refactoring->description, show_location(refactoring, arena));
+                               const char *indent, Arena *arena) {
+  print_line("%s%s%s", indent, refactoring->description, show_location(refactoring, arena));
   if (!changes->from_classes) // The summary says once that nothing is proved, and why.
     return;
-  if (*refactoring->file)
-    print_line("    %s at %s: %s", refactoring->tag,
-               show_place(arena, refactoring->file, refactoring->line), refactoring->cause);
-  else
-    print_line("    %s%s%s", refactoring->tag, *refactoring->cause ? ": " : "", refactoring->cause);
+  const char *place = show_place(arena, refactoring->file, refactoring->line);
+  print_line("%s    %s%s%s%s%s", indent, refactoring->tag, *place ? " at " : "", place,
+             *refactoring->cause ? ": " : "", refactoring->cause);
+}
+
+void listing_print_change(const WinnowChange *change, const char *indent, Arena *arena) {
+  print_line("%s%s", indent, show_change(arena, change));
+  if (*change->detail)
+    print_line("%s    %s", indent, change->detail);
+  print_line("%s    %s", indent, show_verdict(arena, change));
+}
+
+static bool is_displaced(const WinnowChange *change) {
+  return listing_is_preserving(change) && text_equal(change->cause, "only lines differ");
 }
 
 static void print_covered(const WinnowChanges *changes, const WinnowRefactoring *refactoring,
@@ -76,11 +87,7 @@ static void print_covered(const WinnowChanges *changes, const WinnowRefactoring 
   }
 }
 
-static void print_change(const WinnowChanges *changes, const WinnowChange *change, Arena *arena) {
-  print_line("%s", show_change(arena, change));
-  if (*change->detail)
-    print_line("    %s", change->detail);
-  print_line("    %s", show_verdict(arena, change));
+static void print_dependences(const WinnowChanges *changes, const WinnowChange *change) {
   for (size_t i = 0; i < change->depends_on_count; i++) {
     if (change->depends_on[i] >= changes->count)
       continue;
@@ -89,16 +96,29 @@ static void print_change(const WinnowChanges *changes, const WinnowChange *chang
   }
 }
 
+// Beside refactorings, the methods that an edit above them has pushed to other lines are noise.
+static void print_others(const WinnowChanges *changes, Arena *arena) {
+  IdList others = listing_other_changes(changes, arena);
+  if (changes->refactoring_count && others.count)
+    puts("\nChanges that no refactoring covers:");
+  size_t displaced = 0;
+  LIST_EACH (index, others) {
+    const WinnowChange *change = changes->changes[*index];
+    if (changes->refactoring_count && is_displaced(change)) {
+      displaced++;
+      continue;
+    }
+    listing_print_change(change, "", arena);
+    print_dependences(changes, change);
+  }
+  if (displaced)
+    print_line("%s in which only lines differ", show_count(arena, displaced, "method"));
+}
+
 void listing_print(const WinnowChanges *changes, Arena *arena) {
   for (size_t i = 0; i < changes->refactoring_count; i++) {
-    listing_print_refactoring(changes, changes->refactorings[i], arena);
+    listing_print_refactoring(changes, changes->refactorings[i], "", arena);
     print_covered(changes, changes->refactorings[i], arena);
   }
-  IdList others = listing_other_changes(changes, arena);
-  if (changes->refactoring_count && others.count) {
-    print_line("%s", "");
-    print_line("Changes that no refactoring covers:");
-  }
-  LIST_EACH (index, others)
-    print_change(changes, changes->changes[*index], arena);
+  print_others(changes, arena);
 }

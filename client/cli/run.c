@@ -11,6 +11,7 @@
 #include "java_options.h"
 #include "print.h"
 #include "run_folder.h"
+#include "temporary.h"
 
 // A daemon that has already let a recorder down is not waited for at length again.
 enum { TROUBLED_TIMEOUT_SECONDS = 2 };
@@ -94,7 +95,7 @@ static int run_with_recorder(const Run *run, const char *folder, char **command,
   int status;
   bool started = child_run(command, signals, &status);
   const char *warning = run_folder_first_warning(folder, run->arena);
-  run_folder_remove(folder);
+  temporary_remove(folder);
   child_release_signals(signals);
   if (started)
     end_run(run, warning);

@@ -1,32 +1,12 @@
 #include "run_folder.h"
 
-#include <ftw.h>
 #include <limits.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/file.h"
 #include "base/text.h"
-#include "server/wire/home.h"
-
-enum { OPEN_FOLDER_LIMIT = 8 };
-
-static const char *make_folder_in(const char *parent, Arena *arena) {
-  return mkdtemp(path_join(arena, parent, "winnow-run-XXXXXX"));
-}
-
-static const char *make_folder(Arena *arena, Error *err) {
-  const char *preferred = getenv("TMPDIR");
-  const char *folder = NULL;
-  if (preferred && path_is_plain(preferred))
-    folder = make_folder_in(preferred, arena);
-  if (!folder)
-    folder = make_folder_in("/tmp", arena);
-  if (!folder)
-    error_from_errno(err, "create a folder in", "/tmp");
-  return folder;
-}
+#include "temporary.h"
 
 // Rounded up, for readers that take an int.
 static int whole_seconds(double seconds) {
@@ -47,10 +27,10 @@ static bool write_settings(const char *path, const RunSettings *settings, Error 
 }
 
 const char *run_folder_create(const RunSettings *settings, Arena *arena, Error *err) {
-  const char *folder = make_folder(arena, err);
+  const char *folder = temporary_create("run", arena, err);
   if (!folder || write_settings(path_join(arena, folder, "run"), settings, err))
     return folder;
-  run_folder_remove(folder);
+  temporary_remove(folder);
   return NULL;
 }
 
@@ -65,14 +45,4 @@ const char *run_folder_first_warning(const char *folder, Arena *arena) {
   const char *text = (const char *)content.data;
   text += strspn(text, "\r\n");
   return *text ? text_slice(arena, text, strcspn(text, "\r\n")) : NULL;
-}
-
-static int remove_entry(const char *path, const struct stat *info, int type, struct FTW *place) {
-  (void)info, (void)type, (void)place;
-  (void)remove(path);
-  return 0;
-}
-
-void run_folder_remove(const char *folder) {
-  nftw(folder, remove_entry, OPEN_FOLDER_LIMIT, FTW_DEPTH | FTW_PHYS);
 }

@@ -14,4 +14,3 @@ typedef struct RunSettings {
 
 const char *run_folder_create(const RunSettings *settings, Arena *arena, Error *err); // Or NULL.
 const char *run_folder_first_warning(const char *folder, Arena *arena); // NULL if there is none.
-void run_folder_remove(const char *folder);

@@ -10,9 +10,9 @@
 
 enum { OPTION_WIDTH = 16 };
 
-static const Command *const commands[] = {&run_command,  &select_command, &changes_command,
-                                          &why_command,  &config_command, &status_command,
-                                          &stop_command, &relay_command};
+static const Command *const commands[] = {&run_command,    &select_command, &changes_command,
+                                          &verify_command, &why_command,    &config_command,
+                                          &status_command, &stop_command,   &relay_command};
 
 static const struct {
   CommandOption bit;
@@ -23,6 +23,9 @@ static const struct {
     {OPTION_GRANULARITY, "granularity", "UNIT",
      "finest (the default), or class: unsafe, for comparison only"},
     {OPTION_NO_PROOFS, "no-proofs", "", "prove nothing, to see what proofs save"},
+    {OPTION_TESTS, "tests", "", "list the tests that exercise each refactoring, or that it breaks"},
+    {OPTION_IF_CLAIMED, "if-claimed", "", "pass, unless a commit message claims a refactoring"},
+    {OPTION_IGNORE, "ignore", "PATTERN", "let such files differ, but no class; may be repeated"},
 };
 
 static const char introduction[] =
@@ -47,7 +50,7 @@ static const char conclusion[] =
     "Exit status, except of run, which exits as its command does:\n"
     "  0 success           3 no daemon is running         6 classes older than their sources\n"
     "  1 other failure     4 the daemon is out of reach   7 the store failed\n"
-    "  2 wrong usage       5 bad input";
+    "  2 wrong usage       5 bad input                    8, 9 see verify";
 
 const Command *usage_find(const char *name) {
   for (size_t i = 0; i < COUNT_OF(commands); i++)
@@ -129,6 +132,15 @@ static bool apply_option(int option, const char *value, Invocation *invocation) 
   case OPTION_NO_PROOFS:
     invocation->no_proofs = true;
     return true;
+  case OPTION_TESTS:
+    invocation->tests = true;
+    return true;
+  case OPTION_IF_CLAIMED:
+    invocation->if_claimed = true;
+    return true;
+  case OPTION_IGNORE:
+    LIST_PUSH(invocation->arena, &invocation->ignored, value);
+    return true;
   case OPTION_GRANULARITY:
     invocation->by_class = text_equal(value, "class");
     return invocation->by_class || text_equal(value, "finest");
@@ -148,8 +160,21 @@ static int refuse_option(const Command *command, int option, const char *last_wo
   return usage_mistake(command, "unknown option '%s'", last_word);
 }
 
+// Ends `argv` at any `--`, and returns what follows that.
+static char **split_off_build(int *argc, char **argv) {
+  for (int i = 1; i < *argc; i++)
+    if (text_equal(argv[i], "--")) {
+      argv[i] = NULL;
+      *argc = i;
+      return argv + i + 1;
+    }
+  return NULL;
+}
+
 int usage_run(const Command *command, int argc, char **argv, Arena *arena) {
   Invocation invocation = {.arena = arena};
+  if (command->takes_build)
+    invocation.build = split_off_build(&argc, argv);
   for (int option; (option = next_option(command, argc, argv)) != -1;) {
     if (option == 'h')
       return usage_help(command);
@@ -161,6 +186,8 @@ int usage_run(const Command *command, int argc, char **argv, Arena *arena) {
   if (count < command->fewest_arguments)
     return usage_mistake(command, "%s is missing",
                          command->wraps_command ? "the command to run" : "an argument");
+  if (invocation.build && !*invocation.build)
+    return usage_mistake(command, "the build is missing after '--'");
   if (count > command->most_arguments)
     return usage_mistake(command, "unexpected argument '%s'",
                          invocation.arguments[command->most_arguments]);

@@ -10,7 +10,7 @@ typedef struct Answer {
   max_align_t content[];
 } Answer;
 
-static void *answer_new(Arena *arena, size_t size) {
+void *answer_new(Arena *arena, size_t size) {
   Answer *answer = arena_alloc(arena, 1, sizeof(Answer) + size);
   answer->arena = arena;
   return answer->content;
@@ -60,82 +60,6 @@ void *answer_summary(const Winnow__Response *response, Arena *arena) {
   return summary;
 }
 
-static const WinnowChange *change_of(const Winnow__Change *message, Arena *arena) {
-  WinnowChange *change = ARENA_NEW(arena, WinnowChange);
-  *change = (WinnowChange){
-      .kind = message->kind,
-      .verdict = message->verdict,
-      .cause = message->cause,
-      .subject = message->subject,
-      .detail = message->detail,
-      .file = message->file,
-      .line = message->line,
-      .depends_on = message->depends_on,
-      .depends_on_count = message->n_depends_on,
-  };
-  return change;
-}
-
-static const WinnowLocation *const *locations_of(Winnow__Location **messages, size_t count,
-                                                 Arena *arena) {
-  const WinnowLocation **items = ARENA_ARRAY(arena, const WinnowLocation *, count);
-  for (size_t i = 0; i < count; i++) {
-    const Winnow__Location *message = messages[i];
-    WinnowLocation location = {
-        .file = message->file,
-        .start_line = message->start_line,
-        .end_line = message->end_line,
-        .start_column = message->start_column,
-        .end_column = message->end_column,
-        .element_type = message->element_type,
-        .description = message->description,
-        .element = message->element,
-    };
-    items[i] = arena_copy(arena, &location, sizeof location);
-  }
-  return items;
-}
-
-static const WinnowRefactoring *refactoring_of(const Winnow__Refactoring *message, Arena *arena) {
-  WinnowRefactoring *refactoring = ARENA_NEW(arena, WinnowRefactoring);
-  *refactoring = (WinnowRefactoring){
-      .type = message->type,
-      .description = message->description,
-      .old_locations = locations_of(message->old_locations, message->n_old_locations, arena),
-      .new_locations = locations_of(message->new_locations, message->n_new_locations, arena),
-      .old_location_count = message->n_old_locations,
-      .new_location_count = message->n_new_locations,
-      .changes = message->changes,
-      .change_count = message->n_changes,
-      .tag = message->tag,
-      .cause = message->cause,
-      .file = message->file,
-      .line = message->line,
-  };
-  return refactoring;
-}
-
-void *answer_changes(const Winnow__Response *response, Arena *arena) {
-  const Winnow__ChangeList *message = response->changes;
-  const WinnowChange **items = ARENA_ARRAY(arena, const WinnowChange *, message->n_changes);
-  for (size_t i = 0; i < message->n_changes; i++)
-    items[i] = change_of(message->changes[i], arena);
-  const WinnowRefactoring **refactorings =
-      ARENA_ARRAY(arena, const WinnowRefactoring *, message->n_refactorings);
-  for (size_t i = 0; i < message->n_refactorings; i++)
-    refactorings[i] = refactoring_of(message->refactorings[i], arena);
-  WinnowChanges *changes = answer_new(arena, sizeof *changes);
-  *changes = (WinnowChanges){
-      .changes = items,
-      .count = message->n_changes,
-      .from_classes = message->from_classes,
-      .refactorings = refactorings,
-      .refactoring_count = message->n_refactorings,
-      .why_sources = message->why_sources,
-  };
-  return changes;
-}
-
 // The protocol's name in lower case, whatever the host program's locale.
 static const char *cause_name(Winnow__Decision__Cause cause, Arena *arena) {
   const ProtobufCEnumValue *value =
@@ -157,7 +81,7 @@ static const WinnowDecision *decision_of(const Winnow__Decision *message, Arena 
       .reason = message->reason,
       .duration_micros = message->duration_micros,
       .record_time_micros = message->record_time_micros,
-      .change = message->change ? change_of(message->change, arena) : NULL,
+      .change = message->change ? answer_change_of(message->change, arena) : NULL,
       .inherited_from = message->inherited_from,
       .path = (const char *const *)message->path,
       .path_count = message->n_path,

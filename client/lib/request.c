@@ -126,14 +126,40 @@ WinnowExplanation *winnow_why(WinnowClient *client, const WinnowCaller *caller, 
   return call_finish(&call, client, WINNOW__RESPONSE__BODY_EXPLANATION, answer_explanation);
 }
 
-WinnowChanges *winnow_changes(WinnowClient *client, const WinnowCaller *caller, const char *before,
-                              const char *after, WinnowError *error) {
+static WinnowChanges *compare(bool with_tests, WinnowClient *client, const WinnowCaller *caller,
+                              const char *before, const char *after, WinnowError *error) {
   Call call = call_begin(WINNOW__REQUEST__BODY_CHANGES, error);
   call.request.changes = MESSAGE_NEW(call.arena, changes_request);
   call.request.changes->caller = call_caller(&call, caller);
   call.request.changes->before = call_text(&call, before);
   call.request.changes->after = call_text(&call, after);
+  call.request.changes->tests = with_tests;
   return call_finish(&call, client, WINNOW__RESPONSE__BODY_CHANGES, answer_changes);
+}
+
+WinnowChanges *winnow_changes(WinnowClient *client, const WinnowCaller *caller, const char *before,
+                              const char *after, WinnowError *error) {
+  return compare(false, client, caller, before, after, error);
+}
+
+WinnowChanges *winnow_changes_with_tests(WinnowClient *client, const WinnowCaller *caller,
+                                         const char *before, const char *after,
+                                         WinnowError *error) {
+  return compare(true, client, caller, before, after, error);
+}
+
+WinnowVerification *winnow_verify(WinnowClient *client, const WinnowCaller *caller,
+                                  const WinnowVerifyOptions *options, WinnowError *error) {
+  Call call = call_begin(WINNOW__REQUEST__BODY_VERIFY, error);
+  Winnow__VerifyRequest *request = call.request.verify = MESSAGE_NEW(call.arena, verify_request);
+  request->caller = call_caller(&call, caller);
+  request->before = call_text(&call, options->before);
+  request->after = call_text(&call, options->after);
+  request->before_name = call_text(&call, options->before_name);
+  request->after_name = call_text(&call, options->after_name);
+  for (size_t i = 0; i < options->ignored_count; i++)
+    MESSAGE_PUSH(call.arena, request, ignored, call_text(&call, options->ignored[i]));
+  return call_finish(&call, client, WINNOW__RESPONSE__BODY_VERIFICATION, answer_verification);
 }
 
 WinnowConfig *winnow_config(WinnowClient *client, const WinnowCaller *caller, WinnowError *error) {

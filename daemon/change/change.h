@@ -36,7 +36,10 @@ struct Change {
   // A CM is preserving if only debug tables, encodings or compiler-made names differ.
   Verdict verdict;
   const char *cause; // Why it is, or is not, proved.
-  bool lines_moved;  // Of a CM or CSFI: some instruction is on another line.
+  // Of a diverging one: the class and line of the new code where the versions first part, if known.
+  const char *parting_class;
+  uint32_t parting_line;
+  bool lines_moved; // Of a CM or CSFI: some instruction is on another line.
 
   const char *subject; // For people: `shop.Cart.add(Item)`.
   const char *detail;  // For people, or "": `annotations`, `now lands in shop.Base.add(Item)`.

@@ -22,6 +22,9 @@ void verdict_from_proof(Change *change, const Winnow__Proof *proof) {
   } else if (proof->verdict == PROOF(DIVERGING) && proof->n_divergences) {
     change->verdict = VERDICT_DIVERGING;
     change->cause = proof->divergences[0]->text;
+    const Winnow__Place *place = proof->divergences[0]->new_place;
+    change->parting_class = place && place->method ? place->method->owner : NULL;
+    change->parting_line = place ? place->line : 0;
   } else {
     change->verdict = VERDICT_UNPROVED;
     change->cause = proof->cause;

@@ -84,8 +84,7 @@ TextList discovery_find_tests(const Suite *suite, Arena *arena) {
   return tests;
 }
 
-bool discovery_still_has(const Suite *suite, const Winnow__Test *test, Arena *arena) {
-  Program *program = suite->program;
+bool discovery_still_has(Program *program, const Winnow__Test *test, Arena *arena) {
   const char *hash = strchr(test->name, '#');
   if (!hash || !test->n_classes)
     return true;

@@ -8,4 +8,4 @@
 TextList discovery_find_tests(const Suite *suite, Arena *arena);
 
 // Whether a recorded test's class still has a method of its name, or may inherit one.
-bool discovery_still_has(const Suite *suite, const Winnow__Test *test, Arena *arena);
+bool discovery_still_has(Program *program, const Winnow__Test *test, Arena *arena);

@@ -55,7 +55,7 @@ static TestList list_tests(const Query *query, const Suite *suite, RecordList la
     Winnow__Test *test = (*record)->test;
     table_add(arena, &recorded, test->name);
     table_add(arena, &groups, test->group);
-    if (is_asked_about(query, test) && discovery_still_has(suite, test, arena))
+    if (is_asked_about(query, test) && discovery_still_has(suite->program, test, arena))
       LIST_PUSH(arena, &tests, test);
   }
   TextList found = discovery_find_tests(suite, arena);

@@ -4,6 +4,8 @@
 #include "select/compare/compare.h"
 #include "select/jvm.h"
 #include "select/queries.h"
+#include "select/tested/tested.h"
+#include "select/verify/verify.h"
 
 #define REQUEST(name) WINNOW__REQUEST__BODY_##name
 
@@ -152,7 +154,13 @@ bool session_answer(Session *session, const Winnow__Request *request, Arena *are
   case REQUEST(CHANGES):
     response->body_case = WINNOW__RESPONSE__BODY_CHANGES;
     return require_caller(request->changes->caller, err) &&
-           compare_versions(request->changes, arena, &response->changes, err);
+           (request->changes->tests
+                ? tested_versions(service->store, request->changes, arena, &response->changes, err)
+                : compare_versions(request->changes, arena, &response->changes, err));
+  case REQUEST(VERIFY):
+    return require_caller(request->verify->caller, err) &&
+           verify_versions(request->verify, arena,
+                           ANSWER(exchange, verification, VERIFICATION, verification), err);
   case REQUEST(CONFIG):
     return require_caller(request->config->caller, err) &&
            query_config(service->store, request->config, arena,

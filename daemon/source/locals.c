@@ -42,6 +42,7 @@ static void declare(const Locals *locals, Table *names, const Node *name, Local 
   Arena *scratch = locals->context->scratch;
   TableEntry *entry = table_enter(scratch, names, node_bytes(name));
   const Local *known = entry->value;
+  local.name = name;
   if (!known || known->end < local.end)
     entry->value = arena_copy(scratch, &local, sizeof local);
 }
@@ -50,7 +51,7 @@ void locals_add_parameters(Locals *locals, const Node *declaration) {
   ParameterList parameters = shape_parameters(declaration, locals->context->scratch);
   for (uint32_t i = 0; i < parameters.count; i++)
     declare(locals, &locals->variables, parameters.items[i].name,
-            (Local){end_of(declaration), i + 1});
+            (Local){.end = end_of(declaration), .position = i + 1});
 }
 
 static void add_supertype(Locals *locals, const Node *type, const Node *body) {

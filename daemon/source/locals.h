@@ -7,6 +7,7 @@
 typedef struct Local {
   const char *end;   // Of its scope, in the text.
   uint32_t position; // Of a parameter, from 1; otherwise zero.
+  const Node *name;  // Where it is declared.
 } Local;
 
 // Start one as `(Locals){.context = context}`.

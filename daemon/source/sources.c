@@ -149,3 +149,7 @@ void sources_load_one(SourceFileList files, Program *program) {
   add_entries(index);
   set_digests(index, &(Disturbance){0}, 0);
 }
+
+Index *sources_index(const Program *program) {
+  return program->reader;
+}

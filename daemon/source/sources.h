@@ -26,3 +26,6 @@ bool sources_load(SourceFileList old_files, SourceFileList new_files, Program *b
 
 // The same for one version alone, which parses no file until its class is asked for.
 void sources_load_one(SourceFileList files, Program *program);
+
+// The index by which the names in such a program's files are resolved; see resolve.h.
+struct Index *sources_index(const Program *program);

@@ -67,7 +67,33 @@ typedef struct WinnowRefactoring {
   // Unless it is pure: why not, and where behaviour diverges or the proof is lacking.
   const char *cause, *file;
   uint32_t line;
+  const uint32_t *tests; // That exercise it: indexes into the test report's `affected`.
+  size_t test_count;
 } WinnowRefactoring;
+
+// A recorded test that meets some change or refactoring.
+typedef struct WinnowAffectedTest {
+  const char *test;
+  bool only_pure; // Every change that it meets is proved preserving.
+} WinnowAffectedTest;
+
+// A place in a test's source that compiled against the old version, and does not against the new.
+typedef struct WinnowBrokenUse {
+  const char *test; // shop.CartTest#total, or the class if the place is in no method.
+  const char *file;
+  uint32_t line;
+  const char *subject; // What it uses, such as shop.Cart.total().
+  const char *problem; // Such as "is now shop.Cart.sum()".
+} WinnowBrokenUse;
+
+typedef struct WinnowTestReport {
+  uint32_t recorded_tests;
+  const WinnowAffectedTest *const *affected; // Sorted by name.
+  size_t affected_count;
+  uint32_t refactored_members, tested_members;
+  const WinnowBrokenUse *const *broken;
+  size_t broken_count;
+} WinnowTestReport;
 
 typedef struct WinnowChanges {
   const WinnowChange *const *changes;
@@ -75,8 +101,26 @@ typedef struct WinnowChanges {
   bool from_classes;                            // Or else from sources alone.
   const WinnowRefactoring *const *refactorings; // None unless both sides have sources.
   size_t refactoring_count;
-  const char *why_sources; // Why classes were not compared, if they were not.
+  const char *why_sources;       // Why classes were not compared, if they were not.
+  const WinnowTestReport *tests; // NULL unless it was asked for.
 } WinnowChanges;
+
+// A file for which the changes between classes do not answer.
+typedef struct WinnowFileDifference {
+  const char *path;
+  const char *state; // added, deleted, changed or unchanged.
+  const char *cause; // Why it passes, or does not.
+  bool passes;
+} WinnowFileDifference;
+
+typedef struct WinnowVerification {
+  bool proved; // Every change is preserving, and every file passes.
+  const WinnowChanges *changes;
+  const uint32_t *not_proved; // Indexes of changes.
+  size_t not_proved_count;
+  const WinnowFileDifference *const *files;
+  size_t file_count;
+} WinnowVerification;
 
 // Whether a test runs, and why.
 typedef struct WinnowDecision {

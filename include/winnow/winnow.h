@@ -93,10 +93,27 @@ WinnowSelection *winnow_select_without_proofs(WinnowClient *client, const Winnow
 WinnowExplanation *winnow_why(WinnowClient *client, const WinnowCaller *caller, const char *test,
                               WinnowError *error);
 
-// Lists the atomic changes between two folders, jars or git revisions. A NULL `before` is HEAD, and
-// a NULL `after` the working tree.
+// Lists the atomic changes and refactorings between two folders, jars or git revisions. A NULL
+// `before` is HEAD, and a NULL `after` the working tree.
 WinnowChanges *winnow_changes(WinnowClient *client, const WinnowCaller *caller, const char *before,
                               const char *after, WinnowError *error);
+
+// The same, with the tests that exercise each refactoring and those that no longer compile.
+WinnowChanges *winnow_changes_with_tests(WinnowClient *client, const WinnowCaller *caller,
+                                         const char *before, const char *after, WinnowError *error);
+
+typedef struct WinnowVerifyOptions {
+  const char *before, *after;           // Each a class folder, a jar or a built project.
+  const char *before_name, *after_name; // What to call them in messages; NULL for those paths.
+  const char *const *ignored;           // Patterns of files that may differ. Classes never may.
+  size_t ignored_count;
+} WinnowVerifyOptions;
+
+// Tells whether all that differs between two built versions is proved to preserve behaviour. Fails
+// with WINNOW_BAD_INPUT if a side has no classes, and WINNOW_STALE if they are older than its
+// sources.
+WinnowVerification *winnow_verify(WinnowClient *client, const WinnowCaller *caller,
+                                  const WinnowVerifyOptions *options, WinnowError *error);
 
 // Lists the rules in force. A mistake in .winnow.yml fails with WINNOW_BAD_INPUT and its line.
 WinnowConfig *winnow_config(WinnowClient *client, const WinnowCaller *caller, WinnowError *error);

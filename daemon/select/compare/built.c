@@ -57,7 +57,6 @@ static const SourceFile *source_of(const ClassFile *class, const Table *declarer
 
 void compare_link_build(const Version *version, Build *build, Arena *arena) {
   Table declarers = index_sources(build->sources, arena);
-  build->exists = false;
   LIST_EACH (item, build->classes) {
     ClassFile *class = *item;
     class->source = source_of(class, &declarers, arena);
@@ -77,7 +76,8 @@ void compare_link_build(const Version *version, Build *build, Arena *arena) {
   }
 }
 
-const char *compare_build_hidden_source(const Build *build, const Build *other, Arena *arena) {
+TextList compare_build_hidden_sources(const Build *build, const Build *other, Arena *arena) {
+  TextList hidden = {0};
   Table other_sources = {0}, other_orphans = {0};
   LIST_EACH (source, other->sources)
     table_put(arena, &other_sources, (*source)->path, *source);
@@ -88,13 +88,14 @@ const char *compare_build_hidden_source(const Build *build, const Build *other, 
     const SourceFile *source = *item, *twin = table_get(&other_sources, source->path);
     if (!source->skim.types.count)
       continue;
-    if (!twin && table_has(&other_orphans, source->skim.types.items[0]->name))
-      return source->path;
-    if (!table_has(&build->built, source->path) &&
-        (!twin || twin->hash != source->hash || table_has(&other->built, source->path)))
-      return source->path;
+    bool is_left_behind = !twin && table_has(&other_orphans, source->skim.types.items[0]->name);
+    bool is_unbuilt =
+        !table_has(&build->built, source->path) &&
+        (!twin || twin->hash != source->hash || table_has(&other->built, source->path));
+    if (is_left_behind || is_unbuilt)
+      LIST_PUSH(arena, &hidden, source->path);
   }
-  return NULL;
+  return hidden;
 }
 
 static uint32_t first_line_of_code(const Class *class) {

@@ -11,8 +11,10 @@ bool compare_versions(const Winnow__ChangesRequest *request, Arena *arena, Winno
 // The change as the protocol has it, without its dependences. Texts are copied.
 Winnow__Change *compare_describe(const Change *change, Arena *arena);
 
-// The same for a refactoring, without its changes and its tag.
-Winnow__Refactoring *compare_describe_refactoring(const Refactoring *refactoring, Arena *arena);
+// The same for a refactoring, without its changes. Between classes it starts out as pure.
+Winnow__Refactoring *compare_describe_refactoring(const Refactoring *refactoring, Origin origin,
+                                                  Arena *arena);
 
-// Tags each refactoring by the verdicts of the changes that it covers.
-void compare_tag_refactorings(Winnow__ChangeList *list);
+// Lowers the refactoring's tag to what the verdict of one of its changes allows.
+void compare_tag_by(Winnow__Refactoring *refactoring, const ChangeSet *set, const Change *change,
+                    Arena *arena);

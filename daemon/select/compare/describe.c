@@ -32,10 +32,13 @@ static Winnow__Location *describe_location(const Location *location, Arena *aren
   return described;
 }
 
-Winnow__Refactoring *compare_describe_refactoring(const Refactoring *refactoring, Arena *arena) {
+Winnow__Refactoring *compare_describe_refactoring(const Refactoring *refactoring, Origin origin,
+                                                  Arena *arena) {
   Winnow__Refactoring *described = MESSAGE_NEW(arena, refactoring);
   described->type = copy_or_empty(arena, refactoring->type);
   described->description = copy_or_empty(arena, refactoring->description);
+  described->tag = origin == ORIGIN_SOURCE ? "unproved" : "pure";
+  described->cause = origin == ORIGIN_SOURCE ? "there are no class files to prove it on" : "";
   LIST_EACH (place, refactoring->locations[SIDE_OLD])
     MESSAGE_PUSH(arena, described, old_locations, describe_location(place, arena));
   LIST_EACH (place, refactoring->locations[SIDE_NEW])
@@ -43,37 +46,18 @@ Winnow__Refactoring *compare_describe_refactoring(const Refactoring *refactoring
   return described;
 }
 
-// A renamed method that diverges is a DM and an AM. The AM's place is the one to go and look at.
-static const Winnow__Change *find_verdict(const Winnow__ChangeList *list,
-                                          const Winnow__Refactoring *refactoring, Verdict verdict) {
-  const Winnow__Change *found = NULL;
-  for (size_t i = 0; i < refactoring->n_changes; i++) {
-    const Winnow__Change *change = list->changes[refactoring->changes[i]];
-    if (text_equal(change->verdict, verdict_name(verdict)) &&
-        (!found || (*found->kind == 'D' && *change->kind != 'D')))
-      found = change;
-  }
-  return found;
-}
-
-static void tag(const Winnow__ChangeList *list, Winnow__Refactoring *refactoring) {
-  if (!list->from_classes) {
-    refactoring->tag = "unproved";
-    refactoring->cause = "there are no class files to prove it on";
+void compare_tag_by(Winnow__Refactoring *refactoring, const ChangeSet *set, const Change *change,
+                    Arena *arena) {
+  bool diverges = change->verdict == VERDICT_DIVERGING;
+  if (change->verdict == VERDICT_PRESERVING || text_equal(refactoring->tag, "mixed") ||
+      (!diverges && !text_equal(refactoring->tag, "pure")))
     return;
-  }
-  const Winnow__Change *diverging = find_verdict(list, refactoring, VERDICT_DIVERGING);
-  const Winnow__Change *flaw =
-      diverging ? diverging : find_verdict(list, refactoring, VERDICT_UNPROVED);
-  refactoring->tag = diverging ? "mixed" : flaw ? "unproved" : "pure";
-  if (!flaw)
-    return;
-  refactoring->cause = flaw->cause;
-  refactoring->file = flaw->file;
-  refactoring->line = flaw->line;
-}
-
-void compare_tag_refactorings(Winnow__ChangeList *list) {
-  for (size_t i = 0; i < list->n_refactorings; i++)
-    tag(list, list->refactorings[i]);
+  const Class *class = diverges && change->parting_class && change->parting_line
+                           ? program_class(set->after, change->parting_class)
+                           : NULL;
+  refactoring->tag = diverges ? "mixed" : "unproved";
+  refactoring->cause = copy_or_empty(arena, change->cause);
+  refactoring->file =
+      copy_or_empty(arena, class ? program_source_path(set->after, class) : change->file);
+  refactoring->line = class ? change->parting_line : change->line;
 }

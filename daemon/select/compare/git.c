@@ -142,6 +142,22 @@ bool compare_git_list_work_tree(const Version *folder, const char *suffix, Arena
   return true;
 }
 
+bool compare_git_list_tracked(const Version *folder, Arena *arena, TrackedFileList *out,
+                              Error *err) {
+  git_index *index;
+  if (git_repository_index(&index, folder->repository) != 0)
+    return error_set(err, ERROR_IO, "cannot list '%s': %s", folder->name, last_complaint());
+  for (size_t i = 0; i < git_index_entrycount(index); i++) {
+    const git_index_entry *entry = git_index_get_byindex(index, i);
+    if (text_starts_with(entry->path, folder->prefix))
+      LIST_PUSH(arena, out,
+                (TrackedFile){text_copy(arena, entry->path + strlen(folder->prefix)), entry->id,
+                              !S_ISREG(entry->mode)});
+  }
+  git_index_free(index);
+  return true;
+}
+
 TextList compare_git_drop_ignored(const Version *folder, TextList paths, Arena *arena) {
   git_index *index = NULL;
   if (git_repository_index(&index, folder->repository) != 0)

@@ -20,6 +20,18 @@ bool compare_git_list_tree(const Version *revision, const char *suffix, Arena *a
 bool compare_git_list_work_tree(const Version *folder, const char *suffix, Arena *arena,
                                 TextList *out, Error *err);
 
+typedef struct TrackedFile {
+  const char *path;
+  git_oid id;
+  bool is_link; // Or a submodule.
+} TrackedFile;
+
+typedef LIST(TrackedFile) TrackedFileList;
+
+// What git's index has below a folder with a `repository`.
+bool compare_git_list_tracked(const Version *folder, Arena *arena, TrackedFileList *out,
+                              Error *err);
+
 TextList compare_git_drop_ignored(const Version *folder, TextList paths, Arena *arena);
 
 bool compare_git_read(const Version *revision, const VersionFile *file, Arena *arena, Bytes *out,

@@ -6,8 +6,8 @@
 #include "base/text.h"
 #include "select/compare/git.h"
 
-static bool list_paths(const Version *version, const char *suffix, Arena *arena, TextList *out,
-                       Error *err) {
+bool version_list_files(const Version *version, const char *suffix, Arena *arena, TextList *out,
+                        Error *err) {
   if (version->jar)
     return archive_list(version->jar, suffix, arena, out, err);
   if (!version->lone_file)
@@ -26,7 +26,7 @@ bool version_list_sources(const Version *version, Arena *arena, VersionFileList 
     return compare_git_list_tree(version, ".java", arena, out, err);
   TextList paths = {0};
   if (version->as_git_sees_it ? !compare_git_list_work_tree(version, ".java", arena, &paths, err)
-                              : !list_paths(version, ".java", arena, &paths, err))
+                              : !version_list_files(version, ".java", arena, &paths, err))
     return false;
   if (version->repository && !version->as_git_sees_it)
     paths = compare_git_drop_ignored(version, paths, arena);
@@ -40,7 +40,7 @@ bool version_list_binaries(const Version *version, Arena *arena, VersionFileList
   if (version->tree)
     return compare_git_list_tree(version, ".class", arena, out, err);
   TextList paths = {0};
-  if (!list_paths(version, "", arena, &paths, err))
+  if (!version_list_files(version, "", arena, &paths, err))
     return false;
   LIST_EACH (path, paths)
     if ((text_ends_with(*path, ".class") || (version->folder && text_ends_with(*path, ".jar"))) &&

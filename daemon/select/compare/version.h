@@ -28,6 +28,10 @@ typedef LIST(VersionFile) VersionFileList;
 bool version_open_both(const Winnow__ChangesRequest *request, Arena *arena, Version *before,
                        Version *after, Error *err);
 
+// Appends the paths that end in `suffix`, sorted, of a version that is no revision.
+bool version_list_files(const Version *version, const char *suffix, Arena *arena, TextList *out,
+                        Error *err);
+
 // Each appends files, sorted. The first leaves out what git ignores. The second gives class files
 // and, in a folder, jars.
 bool version_list_sources(const Version *version, Arena *arena, VersionFileList *out, Error *err);

@@ -47,7 +47,7 @@ static void add_text(Buffer *note, const char *text) {
   buffer_add(note, text, strlen(text) + 1);
 }
 
-static Digest digest_manifest(Bytes manifest, Arena *arena) {
+Digest suite_jar_digest_manifest(Bytes manifest, Arena *arena) {
   TextList lines = manifest_lines(manifest, arena);
   Buffer kept = {.arena = arena};
   LIST_EACH (line, lines)
@@ -113,8 +113,9 @@ static bool note_files(Archive *jar, TextList names, Buffer *note, Error *err) {
     Arena *scratch = arena_new();
     Bytes content = {0};
     ok = archive_read(jar, names.items[i], scratch, &content, err);
-    Digest digest = strcasecmp(names.items[i], MANIFEST) == 0 ? digest_manifest(content, scratch)
-                                                              : digest_of(content);
+    Digest digest = strcasecmp(names.items[i], MANIFEST) == 0
+                        ? suite_jar_digest_manifest(content, scratch)
+                        : digest_of(content);
     buffer_add(note, &digest, sizeof digest);
     add_text(note, names.items[i]);
     arena_free(scratch);

@@ -12,6 +12,8 @@ typedef struct JarLinks {
 bool suite_jar_links(FileCache *files, const char *path, Digest digest, Arena *arena, JarLinks *out,
                      Error *err);
 
+Digest suite_jar_digest_manifest(Bytes manifest, Arena *arena); // Less its build stamps.
+
 typedef struct JarFile {
   const char *name;
   Digest digest; // Of a manifest, less its build stamps.

@@ -26,7 +26,7 @@ static Survey survey_new(const Suite *suite, Error *err) {
                   .err = err};
 }
 
-static Digest suite_id(const Project *project, const char *name) {
+Digest suite_id(const Project *project, const char *name) {
   Digester *digester = digester_new();
   digester_add(digester, digest_bytes(&project->id));
   digester_add(digester, bytes_of_text(name));

@@ -22,6 +22,8 @@ typedef struct Suite {
   FileCache *files;
 } Suite;
 
+Digest suite_id(const Project *project, const char *name);
+
 // Takes the snapshot of a starting JVM and stores it, with its classes, sources and launch.
 // `caller` is that of the run. A class or jar that cannot be read is an error that names it.
 bool suite_open(Store *store, FileCache *files, const Project *project, const Winnow__Jvm *jvm,
