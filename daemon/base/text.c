@@ -18,13 +18,16 @@ char *text_slice(Arena *arena, const char *start, size_t size) {
 }
 
 char *text_vformat(Arena *arena, const char *format, va_list arguments) {
+  char common[256]; // Most texts fit, and are then formatted only once.
   va_list measured;
   va_copy(measured, arguments);
-  int length = vsnprintf(NULL, 0, format, measured);
+  int length = vsnprintf(common, sizeof common, format, measured);
   va_end(measured);
-  size_t size = length < 0 ? 1 : (size_t)length + 1;
-  char *text = arena_alloc(arena, size, 1);
-  (void)vsnprintf(text, size, format, arguments);
+  size_t size = length < 0 ? 0 : (size_t)length;
+  if (size < sizeof common)
+    return text_slice(arena, common, size);
+  char *text = arena_alloc(arena, size + 1, 1);
+  (void)vsnprintf(text, size + 1, format, arguments);
   return text;
 }
 

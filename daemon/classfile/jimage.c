@@ -14,7 +14,7 @@
 #define IMAGE_MAGIC 0xCAFEDADAU
 #define COMPRESSION_MAGIC 0xCAFEFAFAU
 
-enum { IMAGE_MAJOR_VERSION = 1, HASH_MULTIPLIER = 0x01000193, MODULE_LIMIT = 4096 };
+enum { IMAGE_MAJOR_VERSION = 1, HASH_MULTIPLIER = 0x01000193 };
 
 typedef struct Header {
   uint32_t magic, version, flags, resource_count, table_length, locations_size, strings_size;
@@ -49,7 +49,7 @@ struct Jimage {
   const int32_t *redirects;
   const uint32_t *offsets; // Into `locations`.
   uint32_t table_length;
-  Table modules; // A set of names.
+  bool lists_packages; // As every JDK's does.
 };
 
 static bool damaged(Error *err, const char *part) {
@@ -121,15 +121,21 @@ static bool divide(Jimage *image, Error *err) {
   return true;
 }
 
-static bool find_modules(Jimage *image, Arena *arena, Error *err) {
-  for (uint32_t slot = 0; slot < image->table_length; slot++) {
-    Location location;
-    if (!read_location(image, slot, &location) || image->modules.entries.count > MODULE_LIMIT)
-      return damaged(err, "index");
-    if (is_resource(&location))
-      table_add(arena, &image->modules, location.module);
-  }
-  return true;
+static uint32_t hash_path(const char *path, uint32_t hash) {
+  for (; *path; path++)
+    hash = hash * HASH_MULTIPLIER ^ (uint8_t)*path;
+  return hash & INT32_MAX;
+}
+
+// Looks up `/MODULE/NAME`. The table leads every path to some slot, which must then be checked.
+static bool find_path(const Jimage *image, const char *path, Arena *arena, Location *out) {
+  if (!image->table_length)
+    return false;
+  int32_t redirect = image->redirects[hash_path(path, HASH_MULTIPLIER) % image->table_length];
+  uint32_t slot = redirect < 0 ? (uint32_t)(-1 - redirect)
+                               : hash_path(path, (uint32_t)redirect) % image->table_length;
+  return redirect && read_location(image, slot, out) && strstr(path, out->base) &&
+         text_equal(path, text_format(arena, "/%s/%s", out->module, name_in_module(arena, out)));
 }
 
 static void unmap(void *image) {
@@ -151,7 +157,10 @@ bool jimage_open(int file, size_t size, Arena *arena, Jimage **out, Error *err) 
   Jimage *image = *out = ARENA_NEW(arena, Jimage);
   image->file = (Bytes){data, size};
   arena_defer(arena, unmap, image);
-  return divide(image, err) && find_modules(image, arena, err);
+  if (!divide(image, err))
+    return false;
+  image->lists_packages = find_path(image, "/packages/java.lang", arena, &(Location){0});
+  return true;
 }
 
 bool jimage_list(const Jimage *image, const char *suffix, Arena *arena, TextList *out, Error *err) {
@@ -171,34 +180,43 @@ bool jimage_list(const Jimage *image, const char *suffix, Arena *arena, TextList
   return true;
 }
 
-static uint32_t hash_path(const char *path, uint32_t hash) {
-  for (; *path; path++)
-    hash = hash * HASH_MULTIPLIER ^ (uint8_t)*path;
-  return hash & INT32_MAX;
-}
-
-// Looks up `/MODULE/NAME`. The table leads every path to some slot, which must then be checked.
-static bool find_path(const Jimage *image, const char *path, Arena *arena, Location *out) {
-  if (!image->table_length)
+// The content of `/packages/java.util` has two numbers for each module with that folder. The second
+// is the offset of the module's name.
+static bool find_in_package(const Jimage *image, const char *name, Arena *arena, Location *out) {
+  const char *package = text_replace(arena, path_parent(arena, name), "/", ".");
+  Location list;
+  if (!find_path(image, text_format(arena, "/packages/%s", package), arena, &list) ||
+      list.offset > image->content.size || list.size > image->content.size - list.offset)
     return false;
-  int32_t redirect = image->redirects[hash_path(path, HASH_MULTIPLIER) % image->table_length];
-  uint32_t slot = redirect < 0 ? (uint32_t)(-1 - redirect)
-                               : hash_path(path, (uint32_t)redirect) % image->table_length;
-  return redirect && read_location(image, slot, out) && is_resource(out) &&
-         strstr(path, out->base) &&
-         text_equal(path, text_format(arena, "/%s/%s", out->module, name_in_module(arena, out)));
+  uint32_t entry[2];
+  for (size_t at = 0; at + sizeof entry <= list.size; at += sizeof entry) {
+    memcpy(entry, image->content.data + list.offset + at, sizeof entry);
+    const char *module = string_at(image, entry[1]);
+    if (module && find_path(image, text_format(arena, "/%s/%s", module, name), arena, out))
+      return true;
+  }
+  return false;
 }
 
+static bool find_anywhere(const Jimage *image, const char *name, Arena *arena, Location *out) {
+  for (uint32_t slot = 0; slot < image->table_length; slot++)
+    if (read_location(image, slot, out) && is_resource(out) &&
+        text_starts_with(path_name(name), out->base) &&
+        text_equal(name, name_in_module(arena, out)))
+      return true;
+  return false;
+}
+
+// Most classes that are asked for are not there, so a miss must be as quick as a hit.
 static bool find_resource(const Jimage *image, const char *name, Location *out) {
   Arena *arena = arena_new();
-  bool found = text_ends_with(name, "/module-info.class") &&
-               find_path(image, text_format(arena, "/%s", name), arena, out);
-  for (size_t i = 0; !found && i < image->modules.entries.count; i++) {
-    const char *path = text_format(arena, "/%s/%s", table_key(&image->modules, i), name);
-    found = find_path(image, path, arena, out);
-  }
+  bool found = text_ends_with(name, "/module-info.class")
+                   ? find_path(image, text_format(arena, "/%s", name), arena, out)
+               : image->lists_packages && text_ends_with(name, ".class")
+                   ? find_in_package(image, name, arena, out)
+                   : find_anywhere(image, name, arena, out);
   arena_free(arena);
-  return found;
+  return found && is_resource(out);
 }
 
 static bool decompress(const Jimage *image, Bytes stored, uint8_t *out, size_t size, Error *err) {

@@ -9,7 +9,8 @@
 typedef struct SourceText {
   const char *data;
   uint32_t size;
-  IdList escaped_breaks; // The offsets of line ends that were escapes, and so end no true line.
+  IdList escaped_breaks;   // The offsets of line ends that were escapes, and so end no true line.
+  const struct Node *tree; // If it has been parsed ahead; see parse_ahead.h.
 } SourceText;
 
 // Takes at most FILE_SIZE_LIMIT bytes of UTF-8 or UTF-16. Anything else is read as Windows-1252,

@@ -191,6 +191,10 @@ static bool run_on_own_stack(Parse *parse) {
 
 bool syntax_parse(const char *path, const SourceText *text, Arena *arena, const Node **root,
                   Error *err) {
+  if (text->tree) {
+    *root = text->tree;
+    return true;
+  }
   Parse parse = {.path = path, .text = text, .arena = arena, .scratch = arena_new(), .err = err};
   parse.tokens = lexer_split(text->data, text->size, parse.scratch);
   bool ok = check_tokens(&parse) && run_on_own_stack(&parse) && check_top_level(&parse);

@@ -10,6 +10,7 @@
 #include "select/compare/rounds.h"
 #include "select/compare/sources.h"
 #include "select/propose.h"
+#include "source/parse_ahead.h"
 
 Comparison *comparison_new(Arena *arena, Arena *answer_arena, Error *err) {
   Comparison comparison = {.arena = arena,
@@ -174,6 +175,7 @@ static void detect_refactorings(Comparison *comparison, Origin origin) {
   if (!comparison_has_sources(comparison))
     return;
   const SourceFileList files[] = {comparison->builds[0].sources, comparison->builds[1].sources};
+  sources_parse_ahead(files[0], files[1], comparison->arena);
   comparison->detection = refactor_detect(files, comparison->arena);
   LIST_EACH (refactoring, comparison->detection.refactorings)
     MESSAGE_PUSH(comparison->answer_arena, comparison->answer, refactorings,
