@@ -59,8 +59,12 @@ void listing_print_refactoring(const WinnowChanges *changes, const WinnowRefacto
   if (!changes->from_classes) // The summary says once that nothing is proved, and why.
     return;
   const char *place = show_place(arena, refactoring->file, refactoring->line);
-  print_line("%s    %s%s%s%s%s", indent, refactoring->tag, *place ? " at " : "", place,
-             *refactoring->cause ? ": " : "", refactoring->cause);
+  if (text_equal(refactoring->tag, "mixed"))
+    print_line("%s    mixed: behaviour diverges at %s", indent, place);
+  else if (*place)
+    print_line("%s    %s at %s: %s", indent, refactoring->tag, place, refactoring->cause);
+  else
+    print_line("%s    %s", indent, refactoring->tag);
 }
 
 void listing_print_change(const WinnowChange *change, const char *indent, Arena *arena) {
