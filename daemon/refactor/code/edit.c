@@ -4,6 +4,8 @@
 #include "base/text.h"
 #include "refactor/code/heading.h"
 
+enum { WORK_LIMIT = 2000000 };
+
 static StatementList changed_statements(const Edit *edit, Side side) {
   Bitset indices = {0};
   LIST_EACH (statement, edit->body->unmatched[side])
@@ -24,6 +26,8 @@ bool edit_open(Findings *findings, const BodyMatch *body, Edit *out) {
   *out = (Edit){.findings = findings, .arena = findings->arena, .body = body};
   for (Side side = 0; side < SIDE_COUNT; side++) {
     out->code[side] = body_of(body->sides[side], out->arena);
+    if (out->code[side]->statements.count > EDIT_STATEMENT_LIMIT)
+      return false;
     out->changed[side] = changed_statements(out, side);
   }
   return true;
@@ -52,12 +56,25 @@ const Table *edit_renames(Edit *edit, Side side) {
   return &edit->renames;
 }
 
+static bool may_read(Edit *edit, Span span) {
+  edit->work += 1 + (span.from ? (size_t)(span.to - span.from) : 0);
+  return edit->work <= WORK_LIMIT;
+}
+
 uint64_t edit_hash(Edit *edit, Side side, const Node *node) {
-  return words_hash(span_of(node), edit_renames(edit, side));
+  return edit_span_hash(edit, side, span_of(node));
+}
+
+uint64_t edit_span_hash(Edit *edit, Side side, Span span) {
+  return may_read(edit, span) ? words_hash(span, edit_renames(edit, side)) : edit->work;
 }
 
 Words edit_words(Edit *edit, Side side, Span span) {
-  return words_of(span, edit_renames(edit, side), edit->arena);
+  if (may_read(edit, span))
+    return words_of(span, edit_renames(edit, side), edit->arena);
+  Words unique = {0};
+  LIST_PUSH(edit->arena, &unique, (uint32_t)edit->work);
+  return unique;
 }
 
 bool edit_alike(Edit *edit, Side side, Span span, Span opposite) {
@@ -67,16 +84,16 @@ bool edit_alike(Edit *edit, Side side, Span span, Span opposite) {
 NodeList edit_changed(const Edit *edit, Side side, NodeTest *test) {
   NodeList nodes = {0};
   LIST_EACH (statement, edit->changed[side])
-    STATEMENT_EACH(part, *statement)
-  if (test(part))
-    LIST_PUSH(edit->arena, &nodes, part);
+    STATEMENT_EACH (part, *statement)
+      if (nodes.count < EDIT_CANDIDATE_LIMIT && test(part))
+        LIST_PUSH(edit->arena, &nodes, part);
   return nodes;
 }
 
 static long count_nodes(const Entity *member, NodeTest *test) {
   long count = 0;
-  SPAN_EACH(node, span_of(member->code))
-  count += test(node);
+  SPAN_EACH (node, span_of(member->code))
+    count += test(node);
   return count;
 }
 

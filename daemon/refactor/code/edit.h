@@ -5,6 +5,10 @@
 #include "refactor/code/words.h"
 #include "refactor/findings.h"
 
+// Rules try each candidate of one side with each of the other, so both are bounded. A member with
+// more statements than this is generated, and is passed over.
+enum { EDIT_STATEMENT_LIMIT = 2000, EDIT_CANDIDATE_LIMIT = 128 };
+
 typedef struct Edit {
   Findings *findings;
   Arena *arena;
@@ -13,19 +17,24 @@ typedef struct Edit {
   StatementList changed[SIDE_COUNT]; // Unmatched, or paired with other words; in order.
   Table renames;                     // Use edit_renames().
   bool has_renames;
+  size_t work; // How many nodes have been read.
 } Edit;
 
-// Returns false if `body` is NULL, or if the code is the same or one side has none.
+// Returns false if `body` is NULL, or if the code is the same, too long, or missing on one side.
 bool edit_open(Findings *findings, const BodyMatch *body, Edit *out);
 
 const Table *edit_renames(Edit *edit, Side side);
+
+// Once a rule has read too much of one member, these give results that are like no others.
 uint64_t edit_hash(Edit *edit, Side side, const Node *node);
+uint64_t edit_span_hash(Edit *edit, Side side, Span span);
 Words edit_words(Edit *edit, Side side, Span span);
 bool edit_alike(Edit *edit, Side side, Span span, Span opposite); // By words_alike().
 
 typedef bool NodeTest(const Node *node);
 
-// The nodes that pass `test` among the changed statements and their own parts.
+// The first EDIT_CANDIDATE_LIMIT nodes that pass `test` among the changed statements and their own
+// parts.
 NodeList edit_changed(const Edit *edit, Side side, NodeTest *test);
 
 // How many more nodes pass `test` in all the code of `side` than in that of the other.

@@ -29,8 +29,8 @@ Span flow_after(const Node *statement) {
 
 const Node *flow_last(Span statements) {
   const Node *last = NULL;
-  SIBLINGS_EACH(statement, statements)
-  last = statement;
+  SIBLINGS_EACH (statement, statements)
+    last = statement;
   return last;
 }
 
@@ -46,7 +46,7 @@ const Node *flow_sole_expression(const Entity *method) {
 
 NodeList flow_assigned(Span span, const char *variable, Arena *arena) {
   NodeList values = {0};
-  SPAN_EACH(node, span) {
+  SPAN_EACH (node, span) {
     if (node_is(node, "assignment_expression") && node_says(node_field(node, "left"), variable))
       LIST_PUSH(arena, &values, node_field(node, "right"));
     if (node_is(node, "update_expression") && node_says(node_child(node, "identifier"), variable))
@@ -79,48 +79,44 @@ static Choice choice_of(Edit *edit, Side side, const Node *node) {
   return choice;
 }
 
-ChoiceList flow_all_ifs(Edit *edit, Side side) {
-  ChoiceList choices = {0};
-  LIST_EACH (statement, edit->code[side]->statements)
-    if (node_is((*statement)->node, "if_statement"))
-      LIST_PUSH(edit->arena, &choices, choice_of(edit, side, (*statement)->node));
-  return choices;
-}
-
-ChoiceList flow_all_choices(Edit *edit, Side side) {
-  ChoiceList choices = {0};
-  SPAN_EACH(node, span_of(edit->body->sides[side]->code))
-  if (is_choice(node))
-    LIST_PUSH(edit->arena, &choices, choice_of(edit, side, node));
-  return choices;
-}
-
-static void take_same(Choice *choice, ChoiceList others) {
+static void take_same(Choice *choice, ChoiceList others, bool by_form) {
   LIST_EACH (other, others)
     if (!other->is_taken && other->hash == choice->hash &&
-        node_is(other->node, choice->node->kind)) {
+        node_is(other->node, choice->node->kind) &&
+        (!by_form || other->is_guard == choice->is_guard)) {
       other->is_taken = choice->is_taken = true;
       return;
     }
 }
 
-void flow_take_same(ChoiceList olds, ChoiceList news) {
-  LIST_EACH (old, olds)
-    take_same(old, news);
+static void drop_same(Edit *edit, ChoiceList choices[SIDE_COUNT], bool by_form) {
+  LIST_EACH (old, choices[SIDE_OLD])
+    take_same(old, choices[SIDE_NEW], by_form);
+  for (Side side = 0; side < SIDE_COUNT; side++) {
+    ChoiceList left = {0};
+    LIST_EACH (choice, choices[side])
+      if (!choice->is_taken && left.count < EDIT_CANDIDATE_LIMIT)
+        LIST_PUSH(edit->arena, &left, *choice);
+    choices[side] = left;
+  }
 }
 
 void flow_changed_choices(Edit *edit, ChoiceList out[SIDE_COUNT]) {
-  ChoiceList all[SIDE_COUNT] = {0};
   for (Side side = 0; side < SIDE_COUNT; side++) {
     NodeList nodes = edit_changed(edit, side, is_choice);
+    out[side] = (ChoiceList){0};
     LIST_EACH (node, nodes)
-      LIST_PUSH(edit->arena, &all[side], choice_of(edit, side, *node));
+      LIST_PUSH(edit->arena, &out[side], choice_of(edit, side, *node));
   }
-  flow_take_same(all[SIDE_OLD], all[SIDE_NEW]);
+  drop_same(edit, out, false);
+}
+
+void flow_differing_choices(Edit *edit, ChoiceList out[SIDE_COUNT]) {
   for (Side side = 0; side < SIDE_COUNT; side++) {
     out[side] = (ChoiceList){0};
-    LIST_EACH (choice, all[side])
-      if (!choice->is_taken)
-        LIST_PUSH(edit->arena, &out[side], *choice);
+    SPAN_EACH (node, span_of(edit->body->sides[side]->code))
+      if (is_choice(node) && out[side].count < EDIT_STATEMENT_LIMIT)
+        LIST_PUSH(edit->arena, &out[side], choice_of(edit, side, node));
   }
+  drop_same(edit, out, true);
 }

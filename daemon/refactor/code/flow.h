@@ -33,11 +33,8 @@ typedef struct Choice {
 
 typedef LIST(Choice) ChoiceList;
 
-ChoiceList flow_all_ifs(Edit *edit, Side side);
-ChoiceList flow_all_choices(Edit *edit, Side side);
-
-// Marks those of one kind that have the same condition on both sides, one for one.
-void flow_take_same(ChoiceList olds, ChoiceList news);
-
 // Those in changed statements, less those that the other side has with the same condition.
 void flow_changed_choices(Edit *edit, ChoiceList out[SIDE_COUNT]);
+
+// Those in any statement, less those that have the same condition and are or are not guards alike.
+void flow_differing_choices(Edit *edit, ChoiceList out[SIDE_COUNT]);

@@ -5,8 +5,10 @@
 #include "base/text.h"
 
 EntityKind heading_kind(const Pair *pair) {
-  EntityKind kind = pair->sides[SIDE_OLD]->kind;
-  return kind == pair->sides[SIDE_NEW]->kind ? kind : ENTITY_VARIABLE;
+  const Entity *old = pair->sides[SIDE_OLD], *new = pair->sides[SIDE_NEW];
+  if (old->kind < ENTITY_PARAMETER)
+    return old->kind;
+  return entity_is_parameter(old) && entity_is_parameter(new) ? ENTITY_PARAMETER : ENTITY_VARIABLE;
 }
 
 bool heading_is_comparable(const Pair *pair) {
@@ -22,7 +24,7 @@ static const char *subject(const Findings *findings, const Entity *entity) {
   if (entity->kind == ENTITY_METHOD || entity->kind == ENTITY_FIELD)
     return findings_inside(findings, entity);
   return text_format(findings->arena, "%s %s in %s",
-                     entity->kind == ENTITY_PARAMETER ? "parameter" : "variable",
+                     entity_is_parameter(entity) ? "parameter" : "variable",
                      findings_name(findings, entity), findings_place(findings, entity));
 }
 

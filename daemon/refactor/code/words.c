@@ -27,19 +27,30 @@ static Words sorted(Words words) {
   return words;
 }
 
+static void add_words(Words *words, Span span, const Table *renames, Arena *arena) {
+  SPAN_EACH (node, span)
+    if (is_word(node))
+      LIST_PUSH(arena, words, token_hash(node, renames));
+}
+
 Words words_of(Span span, const Table *renames, Arena *arena) {
   Words words = {0};
-  SPAN_EACH(node, span)
-  if (is_word(node))
-    LIST_PUSH(arena, &words, token_hash(node, renames));
+  add_words(&words, span, renames, arena);
+  return sorted(words);
+}
+
+Words words_of_all(NodeList nodes, const Table *renames, Arena *arena) {
+  Words words = {0};
+  LIST_EACH (node, nodes)
+    add_words(&words, span_of(*node), renames, arena);
   return sorted(words);
 }
 
 Words words_of_statement(const Statement *statement, const Table *renames, Arena *arena) {
   Words words = {0};
-  STATEMENT_EACH(node, statement)
-  if (is_word(node))
-    LIST_PUSH(arena, &words, token_hash(node, renames));
+  STATEMENT_EACH (node, statement)
+    if (is_word(node))
+      LIST_PUSH(arena, &words, token_hash(node, renames));
   return sorted(words);
 }
 
@@ -52,13 +63,18 @@ Words words_join(Words a, Words b, Arena *arena) {
   return sorted(words);
 }
 
-Words words_of_callee(const Entity *callee, const Call *call, Arena *arena) {
+Table words_renames_in_call(const Entity *callee, const Call *call, Arena *arena) {
   Table renames = {0};
   for (size_t i = 0; i < callee->parameters.count && i < call->arguments.count; i++) {
     const Node *argument = snippet_bare(call->arguments.items[i]);
     if (node_is(argument, "identifier"))
       table_put(arena, &renames, callee->parameters.items[i]->name, node_text(argument, arena));
   }
+  return renames;
+}
+
+Words words_of_callee(const Entity *callee, const Call *call, Arena *arena) {
+  Table renames = words_renames_in_call(callee, call, arena);
   return words_of(span_of(callee->code), &renames, arena);
 }
 
@@ -80,8 +96,8 @@ static bool is_ornament(const Node *node) {
 
 uint64_t words_hash(Span span, const Table *renames) {
   uint64_t hash = 0;
-  SPAN_EACH(node, span)
-  if (!node->descendants && !is_ornament(node))
-    hash = hash_number(hash, token_hash(node, renames));
+  SPAN_EACH (node, span)
+    if (!node->descendants && !is_ornament(node))
+      hash = hash_number(hash, token_hash(node, renames));
   return hash;
 }

@@ -20,10 +20,13 @@ typedef IdList Words;
 
 // `renames` is from a name to the name that it counts as. It may be NULL.
 Words words_of(Span span, const Table *renames, Arena *arena);
+Words words_of_all(NodeList nodes, const Table *renames, Arena *arena);
 Words words_of_statement(const Statement *statement, const Table *renames, Arena *arena);
 Words words_join(Words a, Words b, Arena *arena);
 
-// Those of the callee's code, with each variable that is passed in place of its parameter.
+// From each parameter of the callee to the variable that is passed for it; and its words so
+// renamed.
+Table words_renames_in_call(const Entity *callee, const Call *call, Arena *arena);
 Words words_of_callee(const Entity *callee, const Call *call, Arena *arena);
 
 bool words_cover(Words whole, Words part, unsigned percent); // True if `part` is empty.

@@ -40,10 +40,10 @@ static uint64_t values_hash(const Node *annotation, Arena *arena) {
 static UseList uses_of(const Entity *entity, Arena *arena) {
   const Node *modifiers = node_child(entity->node, "modifiers");
   UseList uses = {0};
-  NODE_EACH(node, modifiers)
-  if (shape_is_annotation(node))
-    LIST_PUSH(arena, &uses,
-              (Use){node, heading_simple_name(node, arena), values_hash(node, arena), false});
+  NODE_EACH (node, modifiers)
+    if (shape_is_annotation(node))
+      LIST_PUSH(arena, &uses,
+                (Use){node, heading_simple_name(node, arena), values_hash(node, arena), false});
   return uses;
 }
 

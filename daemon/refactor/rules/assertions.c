@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "refactor/code/edit.h"
+#include "refactor/code/flow.h"
 #include "refactor/rules/rules.h"
 
 static bool says_any(const Node *node, const char *const *words) {
@@ -18,7 +18,11 @@ static bool is_assertion(const Node *node) {
   if (node_is(node, "expression_statement") && node_is(node + 1, "method_invocation"))
     return says_any(node_field(node + 1, "object"), classes) ||
            says_any(node_field(node + 1, "name"), methods);
-  return node_is(node, "assert_statement");
+  if (!node_is(node, "if_statement") || node_field(node, "alternative"))
+    return node_is(node, "assert_statement");
+  const Node *then = flow_inside(node_field(node, "consequence")).from;
+  return node_is(then, "throw_statement") &&
+         node_says(node_field(then + 2, "type"), "AssertionError");
 }
 
 static bool is_test_code(const Entity *member) {
@@ -30,13 +34,13 @@ static bool is_test_code(const Entity *member) {
 // An assertion about a new variable comes with new code, and states no assumption of the old.
 static bool is_about_old_code(Edit *edit, const Statement *assertion) {
   const Entity *old = edit->body->sides[SIDE_OLD];
-  STATEMENT_EACH(part, assertion) {
+  STATEMENT_EACH (part, assertion) {
     const Entity *variable = snippet_is_variable(part) ? body_variable_at(assertion, part) : NULL;
     if (variable && entity_list_has(edit->body->unmatched_variables[SIDE_NEW], variable))
       return false;
   }
   return phrase_shared(words_of_statement(assertion, NULL, edit->arena),
-                       edit_words(edit, SIDE_OLD, span_of(old->node)));
+                       edit_words(edit, SIDE_OLD, span_of(old->owner->node)));
 }
 
 void rule_assertions(Findings *findings, const Pair *pair) {
@@ -63,7 +67,7 @@ static bool is_assert_throws(const Node *node) {
 
 // Where the old test expected the exception in another way: an annotation, a catch or a rule.
 static const Node *expectation(const Entity *test, const Node *exception) {
-  SPAN_EACH(node, span_of(test->node)) {
+  SPAN_EACH (node, span_of(test->node)) {
     bool expects =
         node_is(node, "annotation") || node_is(node, "catch_formal_parameter") ||
         (node_is(node, "method_invocation") && node_says(node_field(node, "name"), "expect"));

@@ -25,14 +25,14 @@ typedef struct Overlap {
 
 static Overlap overlap(const Node *clause, Span others, Arena *arena) {
   TextList names = {0};
-  SIBLINGS_EACH(other, others) {
+  SIBLINGS_EACH (other, others) {
     const Node *types = types_of(other);
-    NODE_EACH(type, types)
-    LIST_PUSH(arena, &names, heading_simple_name(type, arena));
+    NODE_EACH (type, types)
+      LIST_PUSH(arena, &names, heading_simple_name(type, arena));
   }
   Overlap result = {0};
   const Node *types = types_of(clause);
-  NODE_EACH(type, types) {
+  NODE_EACH (type, types) {
     if (node_is(type, "|"))
       continue;
     if (text_list_has(&names, heading_simple_name(type, arena)))
@@ -53,7 +53,7 @@ static NodeList merged_into(Edit *edit, const Node *new, const Node *try) {
   Arena *arena = edit->arena;
   bool has_new_type = overlap(new, clauses_of(try), arena).missed;
   NodeList merged = {0};
-  NODE_EACH(old, try) {
+  NODE_EACH (old, try) {
     if (!is_catch(old))
       continue;
     bool is_gone = !overlap(old, clauses_of(node_parent(new)), arena).caught;

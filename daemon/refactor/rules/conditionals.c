@@ -5,8 +5,8 @@
 
 // Branches with the same words, as `a - b` and `b - a`, are told apart by their order.
 static size_t likeness(Edit *edit, Span old, Span new) {
-  bool is_same =
-      old.from != old.to && words_hash(old, edit_renames(edit, SIDE_OLD)) == words_hash(new, NULL);
+  bool is_same = old.from != old.to &&
+                 edit_span_hash(edit, SIDE_OLD, old) == edit_span_hash(edit, SIDE_NEW, new);
   return phrase_shared(edit_words(edit, SIDE_OLD, old), edit_words(edit, SIDE_NEW, new)) + is_same;
 }
 
@@ -75,9 +75,13 @@ typedef struct Chain {
   bool value; // Of the last, on the way on.
 } Chain;
 
+// Two ifs in a row count as well, if they do the same.
 static bool continues(const Chain *chain, const Choice *next) {
-  return chain->last && (span_has(chain->last->branches[chain->value], next->node) ||
-                         (!chain->value && span_has(flow_after(chain->last->node), next->node)));
+  const Choice *last = chain->last;
+  return last &&
+         (span_has(last->branches[chain->value], next->node) ||
+          (!chain->value && span_has(flow_after(last->node), next->node) &&
+           words_hash(last->branches[true], NULL) == words_hash(next->branches[true], NULL)));
 }
 
 static void extend(Edit *edit, Side side, Chain *chain, const Choice *next, Words wanted) {
@@ -103,10 +107,23 @@ static bool ends_alike(Edit *edit, Side side, const Choice *whole, bool value, c
          edit_alike(edit, side, whole->branches[!value], ends[!chain->value]);
 }
 
+// A merged condition is often extracted at once, and is then all that a new method returns.
+static const Node *spelled_out(const Edit *edit, Side side, const Node *condition) {
+  const Matching *matching = edit->findings->matching;
+  LIST_EACH (call, edit->code[side]->calls) {
+    const Entity *helper =
+        call->node == snippet_bare(condition) ? matching_callee(matching, call) : NULL;
+    if (helper && matching_is_alone(matching, helper) && flow_sole_expression(helper))
+      return flow_sole_expression(helper);
+  }
+  return condition;
+}
+
 // The ifs among `parts` that do between them what `whole`, of `side`, does; or none.
 static NodeList chain_for(Edit *edit, Side side, const Choice *whole, ChoiceList parts) {
+  const Node *condition = spelled_out(edit, side, whole->condition);
   for (int value = 0; value < 2; value++) {
-    Words wanted = logic_terms(edit, side, whole->condition, value);
+    Words wanted = logic_terms(edit, side, condition, value);
     Chain chain = {0};
     for (size_t i = 0; wanted.count > 1 && i < parts.count; i++) {
       if (!parts.items[i].is_taken && node_is(parts.items[i].node, "if_statement"))
@@ -134,7 +151,7 @@ void rule_merged_conditionals(Findings *findings, const BodyMatch *body) {
   flow_changed_choices(&edit, choices);
   for (Side side = 0; side < SIDE_COUNT; side++)
     LIST_EACH (whole, choices[side]) {
-      if (whole->is_taken || !node_is(whole->node, "if_statement"))
+      if (whole->is_taken)
         continue;
       NodeList nodes[SIDE_COUNT];
       nodes[side] = (NodeList){&whole->node, 1, 1};

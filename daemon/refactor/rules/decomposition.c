@@ -26,11 +26,33 @@ static Expansion expand(Edit *edit, const Node *condition) {
   return expansion;
 }
 
-// A bare variable that goes behind a getter is no condition to decompose.
+static bool has_logic(const Node *condition) {
+  SPAN_EACH (node, span_of(condition))
+    if (node_is(node, "binary_expression") || node_is(node, "instanceof_expression") ||
+        node_is(node, "lambda_expression"))
+      return true;
+  return false;
+}
+
+static bool is_new_call(const Edit *edit, Span branch) {
+  const Matching *matching = edit->findings->matching;
+  LIST_EACH (call, edit->code[SIDE_NEW]->calls) {
+    const Entity *callee = span_has(branch, call->node) ? matching_callee(matching, call) : NULL;
+    if (callee && matching_is_alone(matching, callee))
+      return node_end(branch.from) == branch.to;
+  }
+  return false;
+}
+
+// To wrap a plain call decomposes nothing, unless the branches are named too.
+static bool takes_apart(const Edit *edit, const Choice *old, const Choice *new) {
+  return has_logic(old->condition) ||
+         (is_new_call(edit, new->branches[true]) && is_new_call(edit, new->branches[false]));
+}
+
 static bool spells_out(Edit *edit, const Choice *old, const Expansion *expansion) {
   Words words = edit_words(edit, SIDE_OLD, span_of(old->condition));
-  return expansion->of_helpers.count > 1 && words_cover(expansion->all, words, 70) &&
-         words_cover(words, expansion->of_helpers, 60);
+  return words_cover(expansion->all, words, 70) && words_cover(words, expansion->of_helpers, 60);
 }
 
 // The matching may have followed the condition into the helper, so all choices are looked at.
@@ -38,12 +60,13 @@ void rule_decomposed_conditionals(Findings *findings, const Pair *pair) {
   Edit edit;
   if (!edit_open(findings, pair->body, &edit))
     return;
-  ChoiceList olds = flow_all_choices(&edit, SIDE_OLD), news = flow_all_choices(&edit, SIDE_NEW);
-  flow_take_same(olds, news);
-  LIST_EACH (new, news) {
-    Expansion expansion = new->is_taken ? (Expansion){0} : expand(&edit, new->condition);
-    LIST_EACH (old, olds) {
-      if (!expansion.helpers.count || old->is_taken || !spells_out(&edit, old, &expansion))
+  ChoiceList choices[SIDE_COUNT];
+  flow_differing_choices(&edit, choices);
+  LIST_EACH (new, choices[SIDE_NEW]) {
+    Expansion expansion = expand(&edit, new->condition);
+    LIST_EACH (old, choices[SIDE_OLD]) {
+      if (!expansion.helpers.count || old->is_taken || !spells_out(&edit, old, &expansion) ||
+          !takes_apart(&edit, old, new))
         continue;
       old->is_taken = true;
       edit_report_one(&edit, "Decompose Conditional", "to", old->node, new->node);

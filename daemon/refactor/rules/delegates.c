@@ -26,6 +26,10 @@ typedef struct Forwarding {
 
 static bool read_forwarding(const Entity *method, Arena *arena, Forwarding *out) {
   const Node *sole = flow_sole_expression(method);
+  // Of `a.b().c()`, it is `a.b()` that asks something of the delegate; but `a` may be a getter.
+  while (node_field(snippet_bare(node_field(sole, "object")), "object") &&
+         !node_is(node_field(node_field(sole, "object"), "object"), "this"))
+    sole = snippet_bare(node_field(sole, "object"));
   const Node *receiver = snippet_bare(node_field(sole, "object"));
   if (node_is(receiver, "method_invocation"))
     receiver = selected(receiver);
@@ -52,11 +56,11 @@ static bool is_delegate(const Forwarding *forwarding, const Entity *client, cons
 }
 
 static bool goes_direct(const Forwarding *forwarding, const Entity *client, Arena *arena) {
-  SPAN_EACH(node, span_of(client->code))
-  if ((node_is(node, "method_invocation") || node_is(node, "field_access")) &&
-      snippet_equal(selected(node), forwarding->target) &&
-      is_delegate(forwarding, client, snippet_bare(node_field(node, "object")), arena))
-    return true;
+  SPAN_EACH (node, span_of(client->code))
+    if ((node_is(node, "method_invocation") || node_is(node, "field_access")) &&
+        snippet_equal(selected(node), forwarding->target) &&
+        is_delegate(forwarding, client, snippet_bare(node_field(node, "object")), arena))
+      return true;
   return false;
 }
 

@@ -34,8 +34,8 @@ static bool is_setter(const Entity *method, const char *field) {
 
 static size_t count_mentions(const Entity *member, const char *name) {
   size_t count = 0;
-  SPAN_EACH(node, span_of(member->code))
-  count += node_says(node, name) && !node->descendants && !text_equal(node->field, "name");
+  SPAN_EACH (node, span_of(member->code))
+    count += node_says(node, name) && !node->descendants && !text_equal(node->field, "name");
   return count;
 }
 

@@ -4,14 +4,28 @@
 #include "refactor/code/heading.h"
 #include "refactor/rules/rules.h"
 
-// Whether `method` is where a factory for `product` belongs: a static method of the class or of the
-// supertype that it returns, or any method of a factory class.
-static bool is_placed_as_factory(const Entity *method, const char *product, Arena *arena) {
+// A factory is a static method of the product's class or of the supertype that it returns, or any
+// method of a class that is named as a factory.
+static bool is_factory_for(const Entity *method, const Call *creation, Arena *arena) {
   const char *home = method->owner->name;
   const char *result = heading_simple_name(method->type_node, arena);
+  bool is_returned = node_is(creation->statement->node, "return_statement") &&
+                     !node_is(node_parent(creation->node), "argument_list");
+  if (!creation->is_creation || node_child(creation->node, "class_body") ||
+      !(is_returned || text_equal(result, creation->name)))
+    return false;
   if (text_ends_with(home, "Factory"))
-    return text_equal(result, product) || text_ends_with(product, result);
-  return (method->flags & ACC_STATIC) && (text_equal(home, product) || text_equal(home, result));
+    return true;
+  bool is_own = text_equal(home, creation->name) && creation->statement->value == creation->node;
+  return (method->flags & ACC_STATIC) && (is_own || text_equal(home, result));
+}
+
+// An older overload that hands on to the new one was a factory already.
+static bool has_turned(const Caller *caller, const Entity *factory, const char *product,
+                       Arena *arena) {
+  const Entity *old = caller->pair->sides[SIDE_OLD], *new = caller->pair->sides[SIDE_NEW];
+  return !(new->owner == factory->owner &&text_equal(new->name, factory->name)) &&
+         callers_count(old, product, arena) > callers_count(new, product, arena);
 }
 
 static const Entity *hidden_constructor(const Entity *class) {
@@ -31,8 +45,7 @@ static bool report_factory(Findings *findings, Callers *callers, const Entity *f
   const Entity *hidden = text_equal(class->name, product) ? hidden_constructor(class) : NULL;
   CallerList all = callers_of(callers, factory), turned = {0};
   LIST_EACH (caller, all)
-    if (callers_count(caller->pair->sides[SIDE_OLD], product, arena) >
-        callers_count(caller->pair->sides[SIDE_NEW], product, arena))
+    if (has_turned(caller, factory, product, arena))
       LIST_PUSH(arena, &turned, *caller);
   if (!hidden && !turned.count)
     return false;
@@ -53,7 +66,7 @@ static void find_factory(Findings *findings, Callers *callers, const Entity *met
     return;
   const Body *code = body_of(method, findings->arena);
   LIST_EACH (call, code->calls)
-    if (call->is_creation && is_placed_as_factory(method, call->name, findings->arena) &&
+    if (is_factory_for(method, call, findings->arena) &&
         report_factory(findings, callers, method, call->name))
       return;
 }

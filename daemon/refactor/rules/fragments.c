@@ -14,7 +14,7 @@ static void add_if_arms(const Node *node, SpanList *arms, Arena *arena) {
 }
 
 static void add_case_arms(const Node *block, SpanList *arms, Arena *arena) {
-  NODE_EACH(group, block) {
+  NODE_EACH (group, block) {
     const Node *first = group + 1, *end = node_end(group);
     while (first != end &&
            (node_is(first, "switch_label") || node_is(first, ":") || node_is(first, "->")))
@@ -32,17 +32,17 @@ static SpanList arms_of(const Node *node, Arena *arena) {
     add_case_arms(node_field(node, "body"), &arms, arena);
   if (node_child(node, "catch_clause")) {
     LIST_PUSH(arena, &arms, flow_inside(node_field(node, "body")));
-    NODE_EACH(clause, node)
-    if (node_is(clause, "catch_clause"))
-      LIST_PUSH(arena, &arms, flow_inside(node_field(clause, "body")));
+    NODE_EACH (clause, node)
+      if (node_is(clause, "catch_clause"))
+        LIST_PUSH(arena, &arms, flow_inside(node_field(clause, "body")));
   }
   return arms;
 }
 
 static const Node *find_in(Edit *edit, Side side, Span statements, uint64_t hash) {
-  SIBLINGS_EACH(statement, statements)
-  if (edit_hash(edit, side, statement) == hash)
-    return statement;
+  SIBLINGS_EACH (statement, statements)
+    if (edit_hash(edit, side, statement) == hash)
+      return statement;
   return NULL;
 }
 
@@ -93,7 +93,7 @@ static void find_fragments(Edit *edit, const Statement *old) {
   if (!new)
     return;
   NodeList copies = {0}, singles = {0};
-  SIBLINGS_EACH(statement, arms.items[0]) {
+  SIBLINGS_EACH (statement, arms.items[0]) {
     uint64_t hash = edit_hash(edit, SIDE_OLD, statement);
     NodeList found = copies_in(edit, arms, hash);
     if (found.count < 2 || is_in_an_arm(edit, new, hash))

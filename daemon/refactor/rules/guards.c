@@ -3,14 +3,6 @@
 #include "refactor/code/logic.h"
 #include "refactor/rules/rules.h"
 
-static void take_old_guard(Choice *guard, ChoiceList olds) {
-  LIST_EACH (old, olds)
-    if (!old->is_taken && old->is_guard && old->hash == guard->hash) {
-      old->is_taken = guard->is_taken = true;
-      return;
-    }
-}
-
 // The branch of `old` that now follows `guard`, unnested; empty if there is none.
 static Span lifted_branch(Edit *edit, const Choice *old, const Choice *guard) {
   Words passed = logic_terms(edit, SIDE_NEW, guard->condition, false);
@@ -30,35 +22,26 @@ static Span lifted_branch(Edit *edit, const Choice *old, const Choice *guard) {
 static bool is_enough(const Choice *old, Span lifted, const Choice *guard) {
   const Node *last = flow_last(lifted);
   bool is_large = last != lifted.from || node_is(last, "if_statement") || flow_is_loop(last);
-  if (old->hash == guard->hash)
+  if (lifted.from == old->branches[false].from)
     return !flow_is_jump(flow_last(old->branches[true]));
   Span out = guard->branches[true];
   return is_large && lifted.to - lifted.from > out.to - out.from;
-}
-
-static bool is_still_tested(const Choice *old, ChoiceList news) {
-  LIST_EACH (new, news)
-    if (new->hash == old->hash && !new->is_guard)
-      return true;
-  return false;
 }
 
 void rule_guard_clauses(Findings *findings, const Pair *pair) {
   Edit edit;
   if (!edit_open(findings, pair->body, &edit))
     return;
-  ChoiceList olds = flow_all_ifs(&edit, SIDE_OLD), news = flow_all_ifs(&edit, SIDE_NEW);
-  LIST_EACH (new, news)
-    if (new->is_guard)
-      take_old_guard(new, olds);
+  ChoiceList choices[SIDE_COUNT];
+  flow_differing_choices(&edit, choices);
   NodeList nested = {0}, guards = {0};
   bool is_worth_naming = false;
-  LIST_EACH (guard, news) {
+  LIST_EACH (guard, choices[SIDE_NEW]) {
     size_t count = nested.count;
-    if (!guard->is_guard || guard->is_taken)
+    if (!guard->is_guard)
       continue;
-    LIST_EACH (old, olds) {
-      if (old->is_taken || is_still_tested(old, news))
+    LIST_EACH (old, choices[SIDE_OLD]) {
+      if (old->is_taken || !node_is(old->node, "if_statement"))
         continue;
       Span lifted = lifted_branch(&edit, old, guard);
       if (!lifted.from)

@@ -66,16 +66,32 @@ static const Node *whole_chain(const Node *call) {
   return call;
 }
 
+// What a loop's head names, with the initial values of the locals among that: a list or an
+// iterator.
+static Words source_of(Edit *edit, Side side, const Node *loop) {
+  const Node *source = node_field(loop, "value"), *code = node_field(loop, "body");
+  if (node_is(loop, "do_statement"))
+    source = node_field(loop, "condition");
+  Span head = source ? span_of(source) : (Span){loop, code};
+  NodeList nodes = {0};
+  SPAN_EACH (node, head) {
+    if (node->descendants)
+      continue;
+    LIST_PUSH(edit->arena, &nodes, node);
+    const Entity *local = entity_named(edit->code[side]->variables, node_text(node, edit->arena));
+    if (local && local->code)
+      LIST_PUSH(edit->arena, &nodes, local->code);
+  }
+  return words_of_all(nodes, edit_renames(edit, side), edit->arena);
+}
+
 // They go over the same thing, and do something alike with it.
 static bool walks_the_same(Edit *edit, Side side, const Node *loop, const Node *pipeline) {
-  const Node *code = node_field(loop, "body"), *source = node_field(loop, "value");
-  Span head = source ? span_of(source) : (Span){loop, code};
-  if (node_is(loop, "while_statement") || node_is(loop, "do_statement"))
-    head = span_of(node_parent(loop)); // Its iterator is made before it.
   Words piped = edit_words(edit, side_opposite(side), span_of(pipeline));
   Words looped = edit_words(edit, side, span_of(loop));
-  return phrase_shared(edit_words(edit, side, head), piped) && phrase_shared(looped, piped) > 1 &&
-         (words_cover(piped, looped, 30) || words_cover(looped, piped, 30));
+  return phrase_shared(looped, piped) > 1 &&
+         (words_cover(piped, looped, 30) || words_cover(looped, piped, 30)) &&
+         phrase_shared(source_of(edit, side, loop), piped);
 }
 
 static void find_pipelines(Edit *edit, Side loop_side) {
@@ -115,9 +131,9 @@ static const Node *type_arguments(const Node *creation) {
 
 static NodeList generic_creations(const Statement *statement, Arena *arena) {
   NodeList creations = {0};
-  STATEMENT_EACH(part, statement)
-  if (node_is(part, "object_creation_expression") && type_arguments(part))
-    LIST_PUSH(arena, &creations, part);
+  STATEMENT_EACH (part, statement)
+    if (node_is(part, "object_creation_expression") && type_arguments(part))
+      LIST_PUSH(arena, &creations, part);
   return creations;
 }
 

@@ -11,6 +11,13 @@ static bool is_run(const Body *code, const Entity *class) {
   return false;
 }
 
+// An object that goes into a field outlives the call.
+static bool is_kept(const Call *creation) {
+  const Statement *statement = creation->statement;
+  return statement->value == creation->node && statement->target &&
+         !body_variable_at(statement, statement->target);
+}
+
 void rule_method_objects(Findings *findings, const Pair *pair) {
   Edit edit;
   if (!edit_open(findings, pair->body, &edit))
@@ -24,7 +31,7 @@ void rule_method_objects(Findings *findings, const Pair *pair) {
     const Entity *class =
         call->is_creation ? matching_class(findings->matching, new->owner, call->name) : NULL;
     if (!class || !matching_is_alone(findings->matching, class) || !class->fields.count ||
-        !is_run(remnant, class) ||
+        is_kept(call) || !is_run(remnant, class) ||
         !words_cover(edit_words(&edit, SIDE_NEW, span_of(class->node)),
                      edit_words(&edit, SIDE_OLD, span_of(old->code)), 70))
       continue;

@@ -16,24 +16,21 @@ static bool is_one_sided(const Edit *edit, const Entity *variable) {
   return !entity_named(edit->code[other]->variables, variable->name);
 }
 
-static Words words_of_all(Edit *edit, Side side, NodeList nodes) {
-  Words words = {0};
-  LIST_EACH (node, nodes)
-    words = words_join(words, edit_words(edit, side, span_of(*node)), edit->arena);
-  return words;
+static bool tests(const Node *node, const char *variable) {
+  SPAN_EACH (part, span_of(node))
+    if (text_equal(part->field, "condition") && snippet_count_uses(part, variable))
+      return true;
+  return false;
 }
 
-static bool tests(const Node *node, const char *variable) {
-  SPAN_EACH(part, span_of(node))
-  if (text_equal(part->field, "condition") && snippet_count_uses(part, variable))
-    return true;
-  return false;
+static bool is_return(const Node *node) {
+  return node_is(node, "return_statement");
 }
 
 static size_t count_exits(const Node *node) {
   size_t count = 0;
-  SPAN_EACH(part, span_of(node))
-  count += flow_is_jump(part) && !node_is(part, "throw_statement");
+  SPAN_EACH (part, span_of(node))
+    count += flow_is_jump(part) && !node_is(part, "throw_statement");
   return count;
 }
 
@@ -73,12 +70,13 @@ static const Node *new_loop(Edit *edit, const Statement *old) {
 // The new code in which a jump does what the flag did: a loop that it steered, or the whole member.
 static const Node *freed_of(Edit *edit, const Entity *flag) {
   const char *renamed = table_get(edit_renames(edit, SIDE_OLD), flag->name);
+  bool is_set_in_loop = false;
   LIST_EACH (statement, edit->code[SIDE_OLD]->statements) {
     const Node *old = (*statement)->node;
-    if (!flow_is_loop(old) || !tests(old, flag->name) ||
-        !flow_assigned(span_of(old), flag->name, edit->arena).count)
+    if (!flow_is_loop(old) || !flow_assigned(span_of(old), flag->name, edit->arena).count)
       continue;
-    const Node *new = new_loop(edit, *statement);
+    is_set_in_loop = true;
+    const Node *new = tests(old, flag->name) ? new_loop(edit, *statement) : NULL;
     if (new && !tests(new, renamed ? renamed : flag->name) && count_exits(new) > count_exits(old))
       return new;
   }
@@ -86,9 +84,8 @@ static const Node *freed_of(Edit *edit, const Entity *flag) {
   bool is_gone =
       entity_list_has(edit->body->unmatched_variables[SIDE_OLD], flag) && is_one_sided(edit, flag);
   bool is_switch = text_equal(flag->type, "boolean") && is_constant(flag->code);
-  return is_gone && is_switch && tests(old, flag->name) && count_exits(new) > count_exits(old)
-             ? new
-             : NULL;
+  bool steers = is_set_in_loop || tests(old, flag->name);
+  return is_gone && is_switch && steers && edit_surplus(edit, SIDE_NEW, is_return) > 0 ? new : NULL;
 }
 
 void rule_control_flags(Findings *findings, const BodyMatch *body) {
@@ -109,12 +106,12 @@ void rule_control_flags(Findings *findings, const BodyMatch *body) {
 
 // The new local that starts as a copy of `parameter`, or takes what was `assigned` to that.
 static const Entity *stand_in(Edit *edit, const Entity *parameter, NodeList assigned) {
-  Words wanted = words_of_all(edit, SIDE_OLD, assigned);
+  Words wanted = words_of_all(assigned, edit_renames(edit, SIDE_OLD), edit->arena);
   LIST_EACH (local, edit->code[SIDE_NEW]->variables) {
     if (!is_local(*local) || entity_named(edit->code[SIDE_OLD]->variables, (*local)->name))
       continue;
     NodeList values = flow_values(*local, edit->arena);
-    bool is_like = words_cover(words_of_all(edit, SIDE_NEW, values), wanted, 70);
+    bool is_like = words_cover(words_of_all(values, NULL, edit->arena), wanted, 70);
     LIST_EACH (value, values)
       if ((values.count > 1 && node_says(*value, parameter->name)) ||
           (is_like && snippet_count_uses(*value, parameter->name)))
@@ -160,14 +157,23 @@ static bool is_query(const Entity *method, Arena *arena) {
   return true;
 }
 
+static bool is_number(const Node *type) {
+  return node_is(type, "integral_type") || node_is(type, "floating_point_type");
+}
+
+static bool may_hold(const Entity *temp, const Entity *query) {
+  return text_equal(temp->type, query->type) || text_equal(temp->type, "var") ||
+         (is_number(temp->type_node) && is_number(query->type_node));
+}
+
 static bool stands_for_a_read(Edit *edit, const Entity *temp, const Call *call) {
   Words around = words_of_statement(call->statement, NULL, edit->arena);
   LIST_EACH (statement, edit->code[SIDE_OLD]->statements) {
     size_t reads = 0;
-    STATEMENT_EACH(part, *statement)
-    reads +=
-        node_says(part, temp->name) && snippet_is_variable(part) &&
-        !(text_equal(part->field, "left") && node_is(node_parent(part), "assignment_expression"));
+    STATEMENT_EACH (part, *statement)
+      reads +=
+          node_says(part, temp->name) && snippet_is_variable(part) &&
+          !(text_equal(part->field, "left") && node_is(node_parent(part), "assignment_expression"));
     if (!reads || *statement == temp->statement)
       continue;
     const StatementPair *pair = matching_statement(edit->body, *statement);
@@ -179,17 +185,35 @@ static bool stands_for_a_read(Edit *edit, const Entity *temp, const Call *call) 
   return false;
 }
 
+// The words of what a method returns. A local stands for its values.
+static Words results_of(const Entity *query, const Call *call, Arena *arena) {
+  const Body *code = body_of(query, arena);
+  const Table renames = words_renames_in_call(query, call, arena);
+  NodeList results = {0};
+  LIST_EACH (statement, code->statements) {
+    const Node *value = (*statement)->value;
+    if (!value || !node_is((*statement)->node, "return_statement"))
+      continue;
+    const Entity *local = body_variable_at(*statement, value);
+    NodeList values =
+        local && is_local(local) ? flow_values(local, arena) : (NodeList){&value, 1, 1};
+    LIST_EACH (result, values)
+      LIST_PUSH(arena, &results, *result);
+  }
+  return words_of_all(results, &renames, arena);
+}
+
 // A temp that held the result of the same call was only inlined.
 static bool computes(Edit *edit, const Entity *query, const Call *call, NodeList values) {
   LIST_EACH (value, values)
     if (node_is(*value, "object_creation_expression") ||
         node_says(node_field(snippet_bare(*value), "name"), query->name))
       return false;
-  Words wanted = words_of_all(edit, SIDE_OLD, values);
-  Words offered = words_of_callee(query, call, edit->arena);
-  if (matching_is_alone(edit->findings->matching, query))
-    return wanted.count > 1 && words_cover(offered, wanted, 60);
-  return wanted.count > 1 && words_cover(offered, wanted, 100) && words_cover(wanted, offered, 100);
+  Words wanted = words_of_all(values, edit_renames(edit, SIDE_OLD), edit->arena);
+  unsigned percent = matching_is_alone(edit->findings->matching, query) ? 60 : 100;
+  return wanted.count > 1 &&
+         words_cover(words_of_callee(query, call, edit->arena), wanted, percent) &&
+         words_cover(wanted, results_of(query, call, edit->arena), percent);
 }
 
 static void find_query(Edit *edit, const Entity *temp) {
@@ -199,8 +223,8 @@ static void find_query(Edit *edit, const Entity *temp) {
     if (call->is_creation || (call->receiver && !node_is(call->receiver, "this")))
       continue;
     const Entity *query = matching_callee(findings->matching, call);
-    if (!is_query(query, edit->arena) || !computes(edit, query, call, values) ||
-        !stands_for_a_read(edit, temp, call))
+    if (!is_query(query, edit->arena) || !may_hold(temp, query) ||
+        !computes(edit, query, call, values) || !stands_for_a_read(edit, temp, call))
       continue;
     findings_add(findings, "Replace Temp With Query", "%s with %s in %s",
                  findings_name(findings, temp), findings_name(findings, query),
@@ -216,7 +240,8 @@ void rule_queries(Findings *findings, const Pair *pair) {
   Edit edit;
   if (!edit_open(findings, pair->body, &edit))
     return;
+  size_t tried = 0;
   LIST_EACH (temp, edit.code[SIDE_OLD]->variables)
-    if (is_local(*temp) && is_one_sided(&edit, *temp))
+    if (is_local(*temp) && is_one_sided(&edit, *temp) && tried++ < EDIT_CANDIDATE_LIMIT)
       find_query(&edit, *temp);
 }

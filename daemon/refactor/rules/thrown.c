@@ -4,18 +4,18 @@
 #include "refactor/rules/rules.h"
 
 static bool declares(const Node *clause, const char *name, Arena *arena) {
-  NODE_EACH(type, clause)
-  if (text_equal(heading_simple_name(type, arena), name))
-    return true;
+  NODE_EACH (type, clause)
+    if (text_equal(heading_simple_name(type, arena), name))
+      return true;
   return false;
 }
 
 static NodeList only_in(const Node *clause, const Node *other, Arena *arena) {
   NodeList types = {0};
-  NODE_EACH(type, clause)
-  if (!node_is(type, "throws") && !node_is(type, ",") &&
-      !declares(other, heading_simple_name(type, arena), arena))
-    LIST_PUSH(arena, &types, type);
+  NODE_EACH (type, clause)
+    if (!node_is(type, "throws") && !node_is(type, ",") &&
+        !declares(other, heading_simple_name(type, arena), arena))
+      LIST_PUSH(arena, &types, type);
   return types;
 }
 
