@@ -1,5 +1,1 @@
 """The parts of seed-faults."""
-
-
-class SeedingError(Exception):
-    """The campaign cannot go on; the message says why."""

@@ -1,18 +1,17 @@
 """Tries one fault after another: builds it, asks winnow, runs the tests and compares."""
 
-import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass
 
-from . import SeedingError
 from .fault import Fault
-from .junit import class_of
 from .log import Suspect, Trial
-from .oracle import Oracle, Results
 from .plan import Slot
-from .selector import Selector
-from .workspace import Workspace
+from harness import CampaignError
+from harness.junit import class_of
+from harness.log import timed
+from harness.oracle import Oracle, Results
+from harness.selector import Selector
+from harness.workspace import Workspace
 
 MOST_RUN_ALONE = 5  # Of one fault's suspects.
 
@@ -26,38 +25,23 @@ class Campaign:
     reruns: int
     real_runs: bool
 
-    def causes_with_no_fault(self) -> dict[str, list[str]]:
-        """The tests that winnow selects though nothing changed, by cause."""
-        self.workspace.restore()
-        self.selector.reset()
-        decisions = {each["test"]: each for each in self.selector.decisions()}
-        tests = self.oracle.baseline.tests
-        if all(decisions[test]["run"] for test in tests & decisions.keys()):
-            raise SeedingError("winnow skips no test even with no fault, so none can be missed")
-        causes: dict[str, list[str]] = {}
-        for test in sorted(tests):
-            decision = decisions.get(test, {"run": True, "cause": "not recorded"})
-            if decision["run"]:
-                causes.setdefault(decision["cause"], []).append(test)
-        return causes
-
     def try_slot(self, slot: Slot) -> Trial | None:
         """Returns None if no candidate builds."""
         seconds: dict[str, float] = {}
-        with _timed(seconds, "build"):
-            fault = next(filter(self.workspace.seed, slot.candidates), None)
+        with timed(seconds, "build"):
+            fault = next(filter(self._seed, slot.candidates), None)
         return self._try_seeded(slot.number, fault, seconds) if fault else None
 
     def _try_seeded(self, number: int, fault: Fault, seconds: dict[str, float]) -> Trial:
         baseline = self.oracle.baseline
         tests = baseline.tests
-        with _timed(seconds, "winnow"):
+        with timed(seconds, "winnow"):
             skipped, skipped_by_class = self._ask_winnow(fault)
-        with _timed(seconds, "tests"):
+        with timed(seconds, "tests"):
             classes = self.oracle.classes_to_run(skipped)
             results = self.oracle.run_classes(classes)
             late = self._finish(fault, results.unfinished & skipped)
-        with _timed(seconds, "reruns"):
+        with timed(seconds, "reruns"):
             failed = results.failed & skipped
             scope = {class_of(test) for test in failed} if self.oracle.isolated else classes
             suspects = self._rerun(fault, failed, lambda: self.oracle.run_classes(scope))
@@ -118,13 +102,14 @@ class Campaign:
                 suspect.fails_alone = bool(self.oracle.run_tests({suspect.test}).not_passed)
         return list(suspects.values())
 
+    def _seed(self, fault: Fault) -> bool:
+        """Makes `fault` the only one. Returns whether the project builds."""
+        self.workspace.restore()
+        fault.write(self.workspace.project)
+        return self.workspace.build(
+            {"FAULT_KIND": fault.kind, "FAULT_FILE": fault.file, "FAULT_MEMBER": fault.member}
+        )
+
     def _seed_again(self, fault: Fault) -> None:
-        if not self.workspace.seed(fault):
-            raise SeedingError(f"a fault in {fault.file} built once, and now does not")
-
-
-@contextmanager
-def _timed(seconds: dict[str, float], phase: str) -> Iterator[None]:
-    start = time.monotonic()
-    yield
-    seconds[phase] = round(time.monotonic() - start, 1)
+        if not self._seed(fault):
+            raise CampaignError(f"a fault in {fault.file} built once, and now does not")

@@ -1,11 +1,11 @@
 """What is kept of each fault: one line of JSON."""
 
-import json
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
-from . import SeedingError
+from harness.log import read_entries
 
 
 @dataclass
@@ -48,21 +48,11 @@ class Trial:
         return [suspect for suspect in self.suspects if not suspect.flaky]
 
 
-def append_trial(log: Path, trial: Trial) -> None:
-    with log.open("a", encoding="utf-8") as file:
-        file.write(json.dumps(asdict(trial)) + "\n")
-
-
 def read_trials(logs: Iterable[Path]) -> list[Trial]:
     """Of two trials with one seed and number, the later counts."""
-    trials = {}
-    for log in logs:
-        for number, line in enumerate(log.read_text(encoding="utf-8").splitlines(), 1):
-            try:
-                fields = json.loads(line)
-                fields["suspects"] = [Suspect(**each) for each in fields["suspects"]]
-                trial = Trial(**fields)
-            except (ValueError, KeyError, TypeError) as error:
-                raise SeedingError(f"{log}:{number}: not a trial: {error}") from error
-            trials[trial.seed, trial.number] = trial
+    trials = {(each.seed, each.number): each for log in logs for each in read_entries(log, _trial)}
     return [trials[key] for key in sorted(trials)]
+
+
+def _trial(suspects: list[dict[str, Any]], **fields: Any) -> Trial:
+    return Trial(suspects=[Suspect(**each) for each in suspects], **fields)

@@ -2,9 +2,9 @@
 
 import shutil
 
-from seeding import mirror
-from seeding.baseline import traced_file_names
-from seeding.junit import read_outcomes
+from harness import mirror
+from harness.baseline import traced_file_names
+from harness.junit import read_outcomes
 
 
 def test_invocations_merge_into_their_method(tmp_path):

@@ -1,4 +1,4 @@
-"""How the tests behave with no fault, found without winnow and kept in the work folder."""
+"""How the tests behave with no change, found without winnow and kept in the work folder."""
 
 import json
 import os
@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
-from . import SeedingError
+from . import CampaignError
 from .junit import FAILED, SKIPPED, Outcomes, class_of
 from .workspace import Workspace
 
@@ -68,7 +68,7 @@ def _run_all(workspace: Workspace) -> Baseline:
     baseline = Baseline(outcomes, time.monotonic() - start)
     if not baseline.tests:
         reports = workspace.commands.reports
-        raise SeedingError(f"no test is reported in '{reports}'; see {workspace.output}")
+        raise CampaignError(f"no test is reported in '{reports}'; see {workspace.output}")
     return baseline
 
 
@@ -79,7 +79,7 @@ def _trace_class(workspace: Workspace, name: str) -> ClassRun:
     outcomes = workspace.test([name], None, [*STRACE, "-o", str(log)])
     seconds = time.monotonic() - start
     if not outcomes:
-        raise SeedingError(f"{name} reports no test when run by itself; see {workspace.output}")
+        raise CampaignError(f"{name} reports no test when run by itself; see {workspace.output}")
     return ClassRun(seconds, sorted(traced_file_names(log.read_text(encoding="ascii"))))
 
 

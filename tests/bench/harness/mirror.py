@@ -41,6 +41,14 @@ def changed_files(pristine: Path, folder: Path) -> set[str] | None:
     }
 
 
+def touched_files(pristine: Path, folder: Path) -> tuple[list[str], list[str]]:
+    """The files that were written, even with what they held before, and those that are gone."""
+    before, after = _entries(pristine), _entries(folder)
+    written = [n for n, stamp in after.items() if stamp not in (before.get(n), (stat.S_IFDIR,))]
+    gone = [n for n, stamp in before.items() if n not in after and stamp != (stat.S_IFDIR,)]
+    return sorted(written), sorted(gone)
+
+
 def _entries(root: Path, prefix: str = "") -> dict[str, tuple[int, ...]]:
     """Maps each path to its mode, size and time; a folder only to being one."""
     found: dict[str, tuple[int, ...]] = {}

@@ -1,4 +1,4 @@
-"""The copy of the project that faults go into, and the user's commands that run there."""
+"""The copy of the project that is changed, and the user's commands that run there."""
 
 import contextlib
 import os
@@ -10,8 +10,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from . import SeedingError, mirror
-from .fault import Fault
+from . import CampaignError, mirror
 from .junit import Outcomes, read_outcomes
 
 BUILD_LIMIT_SECONDS = 1800
@@ -36,7 +35,7 @@ class Workspace:
 
     @property
     def pristine(self) -> Path:
-        """The project as it was when it had been built, with no fault."""
+        """The project as it was when it had been built, with no change."""
         return self.folder / "pristine"
 
     @property
@@ -48,8 +47,8 @@ class Workspace:
         if self.pristine.exists():
             return
         mirror.restore(original, self.project)
-        if not self._build("", "", ""):
-            raise SeedingError(f"the project does not build without a fault; see {self.output}")
+        if not self.build({}):
+            raise CampaignError(f"the project does not build as it is; see {self.output}")
         self._delete_reports()
         partial = self.folder / "pristine.partial"
         shutil.copytree(self.project, partial, symlinks=True, dirs_exist_ok=True)
@@ -59,11 +58,8 @@ class Workspace:
         """Also undoes whatever the tests did to the project's files."""
         mirror.restore(self.pristine, self.project)
 
-    def seed(self, fault: Fault) -> bool:
-        """Makes `fault` the only one. Returns whether the project builds."""
-        self.restore()
-        fault.write(self.project)
-        return self._build(fault.kind, fault.file, fault.member)
+    def build(self, variables: Mapping[str, str]) -> bool:
+        return self._run(["sh", "-c", self.commands.build], BUILD_LIMIT_SECONDS, variables)
 
     def changed_files(self) -> set[str] | None:
         return mirror.changed_files(self.pristine, self.project)
@@ -81,10 +77,6 @@ class Workspace:
         self._delete_reports()
         self._run([*wrapper, "sh", "-c", command], limit, {})
         return read_outcomes(self.project.glob(self.commands.reports))
-
-    def _build(self, kind: str, file: str, member: str) -> bool:
-        variables = {"FAULT_KIND": kind, "FAULT_FILE": file, "FAULT_MEMBER": member}
-        return self._run(["sh", "-c", self.commands.build], BUILD_LIMIT_SECONDS, variables)
 
     def _delete_reports(self) -> None:
         for report in self.project.glob(self.commands.reports):

@@ -1,4 +1,4 @@
-"""Asks winnow, always from the store that it recorded with no fault."""
+"""Asks winnow, always from the store that it recorded with no change."""
 
 import json
 import os
@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from . import SeedingError
+from . import CampaignError
 from .junit import SKIPPED
 from .workspace import Workspace
 
@@ -35,7 +35,7 @@ class Selector:
         self._clear_home()
         self.workspace.restore()
         if not self.workspace.test(None, None, self._wrapper()):
-            raise SeedingError(f"no test ran under winnow; see {self.workspace.output}")
+            raise CampaignError(f"no test ran under winnow; see {self.workspace.output}")
         self.stop()
         self._home.rename(self._recorded_home)
 
@@ -49,8 +49,22 @@ class Selector:
     def decisions(self, *options: str) -> list[dict[str, Any]]:
         done = self._call("select", "--format", "json", *options)
         if done.returncode != 0:
-            raise SeedingError(f"winnow select failed: {done.stderr.strip()}")
+            raise CampaignError(f"winnow select failed: {done.stderr.strip()}")
         return list(json.loads(done.stdout)["decisions"])
+
+    def always_selected(self, tests: set[str]) -> dict[str, list[str]]:
+        """Those of `tests` that winnow selects though nothing changed, by cause."""
+        self.workspace.restore()
+        self.reset()
+        decisions = {each["test"]: each for each in self.decisions()}
+        if all(decisions[test]["run"] for test in tests & decisions.keys()):
+            raise CampaignError("winnow skips no test even with no change, so none can be missed")
+        causes: dict[str, list[str]] = {}
+        for test in sorted(tests):
+            decision = decisions.get(test, {"run": True, "cause": "not recorded"})
+            if decision["run"]:
+                causes.setdefault(decision["cause"], []).append(test)
+        return causes
 
     def skipped(self, *options: str) -> set[str]:
         """A test that several suites have is skipped if any of them skips it."""

@@ -1,4 +1,4 @@
-"""Finds, without winnow, which tests a fault makes fail."""
+"""Finds, without winnow, which tests a change makes fail."""
 
 from dataclasses import dataclass, field
 
@@ -6,7 +6,7 @@ from .baseline import Baseline
 from .junit import FAILED, Outcomes, class_of
 from .workspace import Workspace
 
-# A run that takes this much longer than with no fault is held to hang.
+# A run that takes this much longer than with no change is held to hang.
 LIMIT_FACTOR = 3
 
 
@@ -33,7 +33,7 @@ class Oracle:
         return self.workspace.commands.test_some is not None
 
     def classes_to_run(self, skipped: set[str]) -> set[str] | None:
-        """For the fault now seeded, before any test has run. None stands for a full run."""
+        """For the change now made, before any test has run. None stands for a full run."""
         if not self.isolated and not self.omit_selected:
             return None
         classes = {class_of(t) for t in (skipped if self.omit_selected else self.baseline.tests)}
