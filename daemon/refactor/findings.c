@@ -21,14 +21,21 @@ void findings_add(Findings *findings, const char *type, const char *format, ...)
             (Refactoring){.type = type, .description = description});
 }
 
-static void add_element(Findings *findings, const Entity *entity) {
-  ElementNameList *elements = &current(findings)->elements[entity->side];
-  ElementName name = catalog_name(findings->matching->catalog, entity);
-  LIST_EACH (known, *elements)
+static void add_name(ElementNameList *elements, ElementName name, Arena *arena) {
+  // Repeats come close together, and a package may have thousands of classes.
+  enum { LOOK_BACK_LIMIT = 64 };
+  for (size_t back = 1; back <= elements->count && back <= LOOK_BACK_LIMIT; back++) {
+    const ElementName *known = &elements->items[elements->count - back];
     if (text_equal(known->name, name.name) && text_equal(known->class_name, name.class_name) &&
         text_equal(known->descriptor, name.descriptor))
       return;
-  LIST_PUSH(findings->arena, elements, name);
+  }
+  LIST_PUSH(arena, elements, name);
+}
+
+static void add_element(Findings *findings, const Entity *entity) {
+  add_name(&current(findings)->elements[entity->side],
+           catalog_name(findings->matching->catalog, entity), findings->arena);
 }
 
 void findings_context(Findings *findings, const Entity *entity, const char *role) {
@@ -76,12 +83,15 @@ static int compare_numbers(uint32_t a, uint32_t b) {
   return (a > b) - (a < b);
 }
 
+static int compare_locations(const Location *a, const Location *b) {
+  int order = strcmp(a->file, b->file);
+  order = order ? order : compare_numbers(a->start_line, b->start_line);
+  return order ? order : compare_numbers(a->start_column, b->start_column);
+}
+
 static int compare_first_locations(LocationList a, LocationList b) {
-  if (!a.count || !b.count)
-    return compare_numbers(!a.count, !b.count);
-  int order = strcmp(a.items->file, b.items->file);
-  order = order ? order : compare_numbers(a.items->start_line, b.items->start_line);
-  return order ? order : compare_numbers(a.items->start_column, b.items->start_column);
+  return a.count && b.count ? compare_locations(a.items, b.items)
+                            : compare_numbers(!a.count, !b.count);
 }
 
 static int compare_refactorings(const void *first, const void *second) {
@@ -91,12 +101,34 @@ static int compare_refactorings(const void *first, const void *second) {
   return order ? order : strcmp(a->description, b->description);
 }
 
+static void merge_into(Refactoring *kept, const Refactoring *repeat, Arena *arena) {
+  for (Side side = 0; side < SIDE_COUNT; side++) {
+    LocationList *locations = &kept->locations[side];
+    size_t known = locations->count;
+    LIST_EACH (location, repeat->locations[side]) {
+      size_t i = 0;
+      while (i < known && compare_locations(&locations->items[i], location))
+        i++;
+      if (i == known)
+        LIST_PUSH(arena, locations, *location);
+    }
+    LIST_EACH (name, repeat->elements[side])
+      add_name(&kept->elements[side], *name, arena);
+  }
+}
+
 RefactoringList findings_finish(Findings *findings) {
-  RefactoringList all = findings->list, distinct = {0};
-  if (all.count)
-    qsort(all.items, all.count, sizeof(Refactoring), compare_refactorings);
-  LIST_EACH (refactoring, all)
-    if (refactoring == all.items || compare_refactorings(refactoring - 1, refactoring))
+  RefactoringList distinct = {0};
+  Table descriptions = {0};
+  LIST_EACH (refactoring, findings->list) {
+    uint32_t number =
+        table_number(findings->arena, &descriptions, bytes_of_text(refactoring->description));
+    if (number == distinct.count)
       LIST_PUSH(findings->arena, &distinct, *refactoring);
+    else
+      merge_into(&distinct.items[number], refactoring, findings->arena);
+  }
+  if (distinct.count)
+    qsort(distinct.items, distinct.count, sizeof(Refactoring), compare_refactorings);
   return distinct;
 }

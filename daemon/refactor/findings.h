@@ -10,7 +10,7 @@ typedef struct Findings {
 } Findings;
 
 // Starts a refactoring, which the calls below add to. Its description is the type, a space and
-// the formatted text. Of several with the same description and first locations, one is kept.
+// the formatted text. Those with the same description become one, with the locations of all.
 void findings_add(Findings *findings, const char *type, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 

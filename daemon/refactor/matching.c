@@ -53,8 +53,7 @@ const Matching *matching_find(const SourceFileList files[SIDE_COUNT], Arena *are
   methods_match(&matcher);
   extractions_find(&matcher);
   fields_match(&matcher);
-  LIST_EACH (classes, matching->pairs[ENTITY_CLASS])
-    members_guess(&matcher, *classes);
+  members_guess(&matcher);
   LIST_EACH (body, matching->bodies)
     variables_match(&matcher, *body);
   LIST_EACH (body, matching->bodies)
@@ -192,4 +191,13 @@ bool matching_gives_way(const BodyMatch *body, const Entity *part, const Entity 
 
 bool matching_is_alone(const Matching *matching, const Entity *entity) {
   return entity && !entity->match && catalog_is_changed(matching->catalog, entity);
+}
+
+bool matching_is_incidental(const Pair *pair) {
+  const Entity *old = pair->sides[SIDE_OLD], *new = pair->sides[SIDE_NEW];
+  if (node_is(old->node, "catch_formal_parameter") && !text_equal(old->type, new->type))
+    return true;
+  if (old->kind == ENTITY_METHOD)
+    return pair->is_moved && !new->owner->match;
+  return old->kind == ENTITY_VARIABLE && entity_class(old)->match != entity_class(new);
 }

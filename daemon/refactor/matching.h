@@ -13,6 +13,9 @@ typedef struct Replacement {
 
 typedef LIST(Replacement) ReplacementList;
 
+// The likeness of statements that are the same once variables are replaced by their values.
+#define LIKENESS_OF_SUBSTITUTED 0.98
+
 // The two may be of different kinds, as `x = f();` and `return f();` are.
 typedef struct StatementPair {
   const Statement *sides[SIDE_COUNT];
@@ -62,7 +65,7 @@ typedef struct Matching {
   PairList pairs[ENTITY_KIND_COUNT]; // Those of variables are by the kind of the old one.
   LIST(Extraction) extractions;
   LIST(BodyMatch *) bodies; // Of the pairs and the extractions.
-  PairList guesses; // Of lone classes and members: too unsure to name, but worth a try at a proof.
+  PairList guesses;         // Of lone members: too unsure to name, but worth a try at a proof.
   struct Catalog *catalog;
   Table members[SIDE_COUNT]; // Name to the EntityList of the members of `classes` that have it.
 } Matching;
@@ -91,3 +94,8 @@ bool matching_gives_way(const BodyMatch *body, const Entity *part, const Entity 
 
 // Whether a class or member is in a changed file and has no match: it was added or deleted.
 bool matching_is_alone(const Matching *matching, const Entity *entity);
+
+// Whether a change of the pair's name or type is only a detail of a larger change: it is of a local
+// variable in code that went to another class, of a method that went to a new class, or of a catch
+// that now takes other exceptions.
+bool matching_is_incidental(const Pair *pair);

@@ -109,6 +109,7 @@ static double score_of(const Matcher *matcher, const Profile *a, const Profile *
     needed += 0.2 * !same_kind + (size < 12 ? 0.25 : size < 30 ? 0.1 : 0);
   if (content < needed)
     return 0;
+
   return content + 0.5 * same_name + 0.3 * names + 0.1 * near + 0.2 * voted +
          0.05 * phrase_likeness_of_names(old->file->path, new->file->path);
 }

@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "refactor/match/matcher.h"
 
-enum { NESTING_LIMIT = 3, CALL_LIMIT = 200, REPEAT_LIMIT = 8 };
+enum { NESTING_LIMIT = 3, CALL_LIMIT = 200, REPEAT_LIMIT = 8, RESULT_SEARCH_LIMIT = 200 };
 
 // What has become of a statement of the host that may have gone into a helper.
 typedef struct Fate {
@@ -28,14 +28,19 @@ static const Body *source_body(const Search *search) {
   return search->host->sides[search->source]->body;
 }
 
+static Substitution substitution_for(const Search *search, Side side) {
+  return (Substitution){.renamed = side == SIDE_OLD ? &search->matcher->class_words : NULL};
+}
+
 // The statements of the host that did not simply stay.
 static ReadingList loose_statements(const Search *search, const Entity *helper) {
-  ReadingList all = statements_read(search->host->sides[search->source], helper, &(Substitution){0},
-                                    search->scratch);
+  Substitution substitution = substitution_for(search, search->source);
+  ReadingList all =
+      statements_read(search->host->sides[search->source], helper, &substitution, search->scratch);
   ReadingList loose = {0};
   LIST_EACH (reading, all) {
     const Fate *fate = &search->fates[reading->statement->index];
-    if (fate->taken < 0.9 && (!fate->pair || fate->pair->likeness < 0.98))
+    if (fate->taken < 0.9 && (!fate->pair || fate->pair->likeness < LIKENESS_OF_SUBSTITUTED))
       LIST_PUSH(search->scratch, &loose, *reading);
   }
   return loose;
@@ -43,7 +48,7 @@ static ReadingList loose_statements(const Search *search, const Entity *helper) 
 
 static Substitution bind_arguments(const Search *search, const Entity *helper, const Call *call,
                                    const Substitution *outer) {
-  Substitution bound = {0};
+  Substitution bound = substitution_for(search, search->side);
   for (size_t i = 0; i < helper->parameters.count && i < call->arguments.count; i++) {
     Phrase argument = phrase_of(call->arguments.items[i], search->scratch);
     phrase_define(&bound, helper->parameters.items[i]->name,
@@ -61,24 +66,44 @@ static bool holds_value(const Reading *whole, const Reading *part) {
          phrase_count(&whole->statement->phrase, value);
 }
 
+// How alike a helper's statement and the part of the host that its call replaced are.
+static double likeness_to_replaced(const Search *search, const StatementPair *site,
+                                   const Call *call, const Reading *result) {
+  double best = 0;
+  LIST_EACH (replacement, site->replacements) {
+    const Node *own = replacement->sides[search->side], *part = replacement->sides[search->source];
+    if (!own || !part || own > call->node || call->node >= node_end(own))
+      continue;
+    Phrase phrase = phrase_of(part, search->scratch);
+    if (phrase.words.count >= 2 && phrase_count(&result->phrase, &phrase))
+      best = fmax(best, 0.8);
+    best = fmax(best, likeness_of_values(part, &phrase, result->statement->value, &result->phrase));
+  }
+  return best;
+}
+
 // What a helper returns may have been only a part of a statement.
 static void match_results(const Search *search, const ReadingList readings[SIDE_COUNT],
-                          Alignment *alignment) {
+                          const Call *call, Alignment *alignment) {
   Side side = search->side;
+  const StatementPair *site = matching_statement(search->host->body, call->statement);
   StatementList left = {0};
   LIST_EACH (statement, alignment->unmatched[side]) {
-    const Reading *result = &readings[side].items[(*statement)->index], *whole = NULL;
-    LIST_EACH (reading, readings[search->source])
-      if (!whole && !(*statement)->is_compound && holds_value(reading, result))
-        whole = reading;
-    if (!whole) {
-      LIST_PUSH(search->matcher->arena, &left, *statement);
-      continue;
-    }
+    const Reading *result = &readings[side].items[(*statement)->index];
     StatementPair pair = {.likeness = 0.85};
     pair.sides[side] = *statement;
-    pair.sides[search->source] = whole->statement;
-    LIST_PUSH(search->matcher->arena, &alignment->pairs, pair);
+    for (size_t i = 0; i < readings[search->source].count && i < RESULT_SEARCH_LIMIT; i++)
+      if (!pair.sides[search->source] && !(*statement)->is_compound &&
+          holds_value(&readings[search->source].items[i], result))
+        pair.sides[search->source] = readings[search->source].items[i].statement;
+    if (!pair.sides[search->source] && site && node_is((*statement)->node, "return_statement")) {
+      pair.likeness = likeness_to_replaced(search, site, call, result);
+      pair.sides[search->source] = pair.likeness >= 0.6 ? site->sides[search->source] : NULL;
+    }
+    if (pair.sides[search->source])
+      LIST_PUSH(search->matcher->arena, &alignment->pairs, pair);
+    else
+      LIST_PUSH(search->matcher->arena, &left, *statement);
   }
   alignment->unmatched[side] = left;
 }
@@ -95,30 +120,50 @@ static bool calls(const Statement *statement, const Entity *method) {
   return phrase_count_word(&statement->phrase, phrase_name(method->name, WORD_FIXED));
 }
 
-// How much of the helper is code that the host lost, from 0 to 1.
-static double share_taken(const Search *search, const Alignment *alignment, double *amount) {
-  double taken = 0, all = 0;
+// What a helper has of the code that the host lost.
+typedef struct Yield {
+  double share;     // Of the helper, from 0 to 1.
+  double best;      // The likeness of its most alike statement.
+  bool is_in_place; // The call stands where some of that code stood.
+} Yield;
+
+static Yield yield_of(const Search *search, const Alignment *alignment, const Call *call) {
+  Yield yield = {0};
+  double all = 0;
   LIST_EACH (pair, alignment->pairs) {
+    const Statement *own = pair->sides[search->side];
     const StatementPair *rival = search->fates[pair->sides[search->source]->index].pair;
-    double weight = likeness_weight(pair->sides[search->side]);
-    all += weight;
-    if (!rival || rival->likeness < pair->likeness + 0.1 ||
-        calls(rival->sides[search->side], pair->sides[search->side]->member))
-      taken += weight * pair->likeness;
+    all += likeness_weight(own);
+    if (rival && rival->likeness >= pair->likeness + 0.1 &&
+        !calls(rival->sides[search->side], own->member))
+      continue;
+    yield.share += likeness_weight(own) * pair->likeness;
+    yield.best = fmax(yield.best, pair->likeness);
+    yield.is_in_place |= rival && rival->sides[search->side] == call->statement;
   }
   LIST_EACH (statement, alignment->unmatched[search->side])
     all += likeness_weight(*statement);
-  *amount = taken;
-  return all > 0 ? taken / all : 0;
+  yield.share = all > 0 ? yield.share / all : 0;
+  return yield;
 }
 
-static bool is_extraction(const Search *search, const Entity *helper, const Alignment *alignment) {
-  double amount, share = share_taken(search, alignment, &amount);
+static bool is_extraction(const Search *search, const Entity *helper, const Alignment *alignment,
+                          const Call *call, int depth) {
+  Yield yield = yield_of(search, alignment, call);
+
   bool is_moved = helper->owner != search->host->sides[search->side]->owner;
-  if (is_accessor(helper))
+  // Using a getter or setter is encapsulation, unless the host was itself no more than that.
+  if (is_accessor(helper) && (is_moved || source_body(search)->statements.count > 1))
     return false;
-  double needed = (is_moved ? 0.55 : 0.45) - 0.05 * fmin(amount, 4);
-  return share >= needed;
+  if (depth > 1)
+    return yield.share >= (is_moved ? 0.85 : 0.65);
+  if (is_moved && search->host->sides[SIDE_OLD]->kind != ENTITY_METHOD)
+    return false;
+  if (is_moved && !helper->owner->match && !(helper->flags & ACC_STATIC))
+    return yield.best >= 0.85 && yield.share >= 0.5;
+  if (is_moved)
+    return yield.share >= (yield.best >= 0.9 ? 0.3 : call->receiver ? 0.73 : 0.6);
+  return yield.share >= (yield.best < 0.8 ? 0.45 : yield.is_in_place ? 0.2 : 0.29);
 }
 
 static void take_statements(Search *search, const Alignment *alignment) {
@@ -174,14 +219,28 @@ static void try_call(Search *search, Entity *helper, const Call *call, const Sub
   readings[search->side] =
       statements_read(helper, search->host->sides[search->source], &bound, search->scratch);
   Alignment alignment = statements_align(readings, search->matcher->arena);
-  match_results(search, readings, &alignment);
-  if (is_extraction(search, helper, &alignment)) {
+  match_results(search, readings, call, &alignment);
+  if (is_extraction(search, helper, &alignment, call, depth)) {
     take_statements(search, &alignment);
     if (!is_recorded(search, helper))
       record(search, helper, call, alignment);
   }
   if (depth < NESTING_LIMIT && times_tried(search, helper) == 1)
     follow_calls(search, helper, &bound, depth + 1);
+}
+
+// The first new method with code that overrides an abstract one, or NULL.
+static Entity *lone_override(const Search *search, const Entity *method) {
+  const Matching *matching = search->matcher->matching;
+  EntityList namesakes = matching_members(matching, method->side, method->name);
+  for (size_t i = 0; !method->match && i < namesakes.count && i < CALL_LIMIT; i++) {
+    Entity *other = namesakes.items[i];
+    if (!other->match && other->code && other->kind == ENTITY_METHOD &&
+        other->parameters.count == method->parameters.count &&
+        matching_inherits(matching, other->owner, method->owner))
+      return other;
+  }
+  return NULL;
 }
 
 // Whether the host made the call in the other version too.
@@ -194,10 +253,12 @@ static void follow_calls(Search *search, const Entity *caller, const Substitutio
                          int depth) {
   LIST_EACH (call, caller->body->calls) {
     Entity *helper = matching_callee(search->matcher->matching, call);
-    if (!helper || helper->match || !helper->code || search->helpers.count >= CALL_LIMIT)
+    if (helper && !helper->code && call->receiver)
+      helper = lone_override(search, helper);
+    if (!helper || helper->match || !helper->code || helper->is_constructor ||
+        search->helpers.count >= CALL_LIMIT)
       continue;
-    if (helper->is_constructor && !text_equal(call->name, "this"))
-      continue;
+
     if (times_tried(search, helper) < REPEAT_LIMIT && (depth > 1 || !is_kept(search, call)))
       try_call(search, helper, call, bound, depth);
   }

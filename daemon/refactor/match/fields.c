@@ -11,8 +11,12 @@ static double score_in_class(const Matcher *matcher, const Entity *old, const En
   bool same_type = matcher_type(matcher, old) == matcher_type(matcher, new);
   bool same_value = old->hash == new->hash, placed = members_in_same_place(old, new);
   double names = phrase_likeness_of_names(old->name, new->name);
-  if (!votes && !(same_type && same_value && has_telling_value(old) && (placed || names >= 0.5)))
+  double types = phrase_likeness_of_names(old->type, new->type);
+  if (!votes && !(same_type && same_value && placed && (has_telling_value(old) || names >= 0.5)))
     return 0;
+  if (!same_type && names < 0.4 && types < 0.4 && !(old->flags & ACC_STATIC))
+    return 0;
+
   return 1 + (votes ? 1 - 0.5 / (double)votes : 0) + 0.3 * same_type + 0.3 * same_value +
          0.3 * names + 0.1 * placed;
 }
@@ -24,16 +28,6 @@ static bool has_company(const Entity *old, const Entity *new) {
       return true;
   LIST_EACH (method, new->owner->methods)
     if ((*method)->match && (*method)->match->owner == old->owner)
-      return true;
-  return false;
-}
-
-static bool mentions(const Entity *class, const Entity *other) {
-  if (!class)
-    return false;
-  Bytes name = bytes_of_text(other->name);
-  for (const Node *node = class->node; node != node_end(class->node); node++)
-    if (node->size == name.size && bytes_equal(node_bytes(node), name))
       return true;
   return false;
 }
@@ -53,9 +47,9 @@ static double score_across(const Matcher *matcher, const Entity *old, const Enti
   if (text_equal(old->name, "serialVersionUID") ||
       (old->code && new->code && !same_value && !kin && !company))
     return 0;
-  bool linked =
-      kin || company || mentions(old->owner->match, new->owner) || mentions(new->owner, old->owner);
-  if (!linked && !is_constant)
+  bool linked = kin || company || members_are_linked(old, new);
+
+  if ((!linked && !is_constant) || (!kin && !old->owner->match && !new->owner->match))
     return 0;
   return 0.5 + same_name + 0.4 * kin + 0.3 * company + 0.2 * same_value + 0.1 * linked;
 }

@@ -25,18 +25,36 @@ static const char *family_of(const Statement *statement) {
   return statement->node == statement->value ? "value" : statement->node->kind;
 }
 
-// The name of the method or class that its value calls last.
-static const Node *callee_of(const Statement *statement) {
-  const Node *value = statement->value;
+// The name of the method or class that an expression calls last.
+static const Node *callee_of(const Node *value) {
   if (node_is(value, "cast_expression"))
     value = snippet_bare(node_field(value, "value"));
   if (node_is(value, "method_invocation"))
     return node_field(value, "name");
-  if (node_is(statement->node, "explicit_constructor_invocation"))
-    return node_field(statement->node, "constructor");
+  if (node_is(value, "explicit_constructor_invocation"))
+    return node_field(value, "constructor");
   const Node *type =
       node_is(value, "object_creation_expression") ? node_field(value, "type") : NULL;
   return node_is(type, "generic_type") ? type + 1 : type;
+}
+
+// Goes a part of the way from `likeness` to that of statements which are all but the same.
+static double closer(double likeness, double part) {
+  return likeness + (0.95 - likeness) * part;
+}
+
+static double closer_for_callees(double likeness, const Node *a, const Node *b) {
+  double names =
+      node_is(a, b ? b->kind : "") ? phrase_likeness_of_identifiers(callee_of(a), callee_of(b)) : 0;
+  return names >= 0.5 ? closer(likeness, 0.35 * names * names + 0.05) : likeness;
+}
+
+double likeness_of_values(const Node *a, const Phrase *a_phrase, const Node *b,
+                          const Phrase *b_phrase) {
+  if (a_phrase->value_words.count < 2 || b_phrase->value_words.count < 2)
+    return 0;
+  return closer_for_callees(0.9 * phrase_likeness(a_phrase->value_words, b_phrase->value_words), a,
+                            b);
 }
 
 static bool both_say(const Node *a, const Node *b) {
@@ -59,17 +77,16 @@ double likeness_of(const Reading *a, const Reading *b) {
   if (!node_is(x->node, y->node->kind) && !text_equal(family_of(x), family_of(y)))
     return 0;
   if (a->phrase.hash == b->phrase.hash || a->phrase.hash == y->hash || x->hash == b->phrase.hash)
-    return 0.98;
+    return LIKENESS_OF_SUBSTITUTED;
   double likeness = likeness_of_phrases(&x->phrase, &y->phrase);
   if (a->phrase.hash != x->hash || b->phrase.hash != y->hash)
     likeness = fmax(likeness, likeness_of_phrases(&a->phrase, &b->phrase));
   if (both_say(x->target, y->target))
-    likeness += (0.95 - likeness) * 0.45;
-  if (both_say(callee_of(x), callee_of(y)))
-    likeness += (0.95 - likeness) * 0.3;
-  else if (x->value && y->value && !x->is_compound &&
-           both_say(node_field(x->value, "arguments"), node_field(y->value, "arguments")))
-    likeness += (0.95 - likeness) * 0.1;
+    likeness = closer(likeness, 0.45);
+  likeness =
+      closer_for_callees(likeness, x->value ? x->value : x->node, y->value ? y->value : y->node);
+  if (!node_is(x->node, y->node->kind))
+    likeness = fmax(likeness, likeness_of_values(x->value, &a->phrase, y->value, &b->phrase));
   return likeness;
 }
 

@@ -15,6 +15,8 @@ static Bytes bytes_of_key(const uint64_t *key) {
 }
 
 static void add_vote(Matcher *matcher, EntityKind kind, const Node *old, const Node *new) {
+  if (snippet_equal(old, new))
+    return;
   Arena *arena = matcher->arena;
   uint64_t key = vote_key(kind, node_bytes(old), node_bytes(new));
   TableEntry *entry = table_enter(arena, &matcher->votes, bytes_of_key(&key));
@@ -97,16 +99,20 @@ Pair *matcher_pair(Matcher *matcher, Entity *old, Entity *new) {
       pair->sides[side]->pair = pair;
     }
   if (old->kind == ENTITY_CLASS) {
-    if (!text_equal(old->name, new->name))
+    if (!text_equal(old->name, new->name)) {
       table_put(matcher->arena, &matcher->class_names, old->name, new->name);
+      phrase_rename(&matcher->class_words, old->name, new->name, matcher->arena);
+    }
     return pair;
   }
   Alignment alignment = {0};
   if (old->hash != new->hash) {
     body_of(old, matcher->arena);
     body_of(new, matcher->arena);
-    alignment = statements_compare(old, new, matcher->arena);
+    alignment = statements_compare(old, new, &matcher->class_words, matcher->arena);
   }
+  if (node_is(old->type_node, "type_identifier") && node_is(new->type_node, "type_identifier"))
+    add_vote(matcher, ENTITY_CLASS, old->type_node, new->type_node);
   pair->body = matcher_add_body(matcher, old, new, alignment);
   return pair;
 }

@@ -12,6 +12,7 @@ typedef struct Matcher {
   Table votes;       // Two names to how often the second took the place of the first.
   Table substitutes; // A name to the TextList of those that took its place.
   Table class_names; // The old simple name of a renamed class to its new one.
+  Table class_words; // The same, for a Substitution.
 } Matcher;
 
 // Pairs two classes or members, and compares their code.
@@ -41,5 +42,5 @@ void members_match_by_signature(Matcher *matcher, const Pair *classes);
 void methods_match(Matcher *matcher);
 void extractions_find(Matcher *matcher);
 void fields_match(Matcher *matcher);
-void members_guess(Matcher *matcher, const Pair *classes);
+void members_guess(Matcher *matcher);
 void variables_match(Matcher *matcher, BodyMatch *body);

@@ -38,14 +38,13 @@ static uint64_t type_key(const Matcher *matcher, const Entity *member) {
 }
 
 // Gives `join` the lone members that have the same key, each with one, in their order.
-static void join_by_key(Matcher *matcher, const Pair *classes, EntityKind kind,
+static void join_by_key(Matcher *matcher, const EntityList members[SIDE_COUNT],
                         uint64_t (*key_of)(const Matcher *, const Entity *),
                         void (*join)(Matcher *, Entity *, Entity *)) {
   Arena *scratch = arena_new();
   Table waiting = {0};
   for (Side side = 0; side < SIDE_COUNT; side++) {
-    EntityList members = members_of(classes->sides[side], kind);
-    LIST_EACH (member, members) {
+    LIST_EACH (member, members[side]) {
       if ((*member)->match)
         continue;
       uint64_t key = key_of(matcher, *member);
@@ -67,19 +66,36 @@ static void pair(Matcher *matcher, Entity *old, Entity *new) {
 }
 
 void members_match_by_signature(Matcher *matcher, const Pair *classes) {
-  join_by_key(matcher, classes, ENTITY_FIELD, written_key, pair);
-  join_by_key(matcher, classes, ENTITY_METHOD, written_key, pair);
-  join_by_key(matcher, classes, ENTITY_METHOD, signature_key, pair);
+  const Entity *old = classes->sides[SIDE_OLD], *new = classes->sides[SIDE_NEW];
+  const EntityList fields[] = {old->fields, new->fields}, methods[] = {old->methods, new->methods};
+  join_by_key(matcher, fields, written_key, pair);
+  join_by_key(matcher, methods, written_key, pair);
+  join_by_key(matcher, methods, signature_key, pair);
 }
 
-static void guess(Matcher *matcher, Entity *old, Entity *new) {
-  if (old->is_constructor == new->is_constructor && !old->is_initializer && !new->is_initializer)
+static void guess_moved(Matcher *matcher, Entity *old, Entity *new) {
+  if (!old->is_constructor && !old->is_initializer)
     matcher_guess(matcher, old, new);
 }
 
-void members_guess(Matcher *matcher, const Pair *classes) {
-  join_by_key(matcher, classes, ENTITY_FIELD, type_key, guess);
-  join_by_key(matcher, classes, ENTITY_METHOD, type_key, guess);
+// Constants with different values are two, whatever their types.
+static void guess_renamed(Matcher *matcher, Entity *old, Entity *new) {
+  if (!new->is_constructor && !new->is_initializer &&
+      (old->kind == ENTITY_METHOD || old->hash == new->hash))
+    guess_moved(matcher, old, new);
+}
+
+void members_guess(Matcher *matcher) {
+  for (EntityKind kind = ENTITY_METHOD; kind <= ENTITY_FIELD; kind++) {
+    const EntityList lone[] = {matcher_lone_members(matcher, SIDE_OLD, kind),
+                               matcher_lone_members(matcher, SIDE_NEW, kind)};
+    join_by_key(matcher, lone, signature_key, guess_moved);
+    LIST_EACH (classes, matcher->matching->pairs[ENTITY_CLASS]) {
+      const EntityList members[] = {members_of((*classes)->sides[SIDE_OLD], kind),
+                                    members_of((*classes)->sides[SIDE_NEW], kind)};
+      join_by_key(matcher, members, type_key, guess_renamed);
+    }
+  }
 }
 
 // The nearest member before or after it that stayed in its class, or NULL.
@@ -106,6 +122,12 @@ bool members_in_same_place(const Entity *old, const Entity *new) {
       return true;
   }
   return false;
+}
+
+bool members_are_linked(const Entity *old, const Entity *new) {
+  const Entity *from = old->owner, *to = new->owner;
+  return entity_mentions(from->match, to->name) || entity_mentions(to, from->name) ||
+         entity_mentions(from, to->name) || entity_mentions(to->match, from->name);
 }
 
 static IdList bag_of(const Search *search, const Entity *member) {
@@ -161,7 +183,8 @@ static bool may_share(const Matcher *matcher, const Entity *taken, const Entity 
   if (!taken->pair->is_moved || old->owner->match == new->owner ||
       taken->match->owner == other->owner || !text_equal(taken->match->name, other->name))
     return false;
-  return taken->side == SIDE_NEW || matcher_are_kin(matcher, old->owner, new->owner);
+  return taken->side == SIDE_NEW || taken->kind == ENTITY_FIELD ||
+         matcher_are_kin(matcher, old->owner, new->owner);
 }
 
 void members_match_lone(Matcher *matcher, EntityKind kind, MemberScore *score) {

@@ -12,3 +12,6 @@ void members_match_lone(Matcher *matcher, EntityKind kind, MemberScore *score);
 
 // Whether a member of a pair of classes lies next to the matches of the other's neighbours.
 bool members_in_same_place(const Entity *old, const Entity *new);
+
+// Whether either of the classes between which a member may have moved names the other.
+bool members_are_linked(const Entity *old, const Entity *new);

@@ -29,7 +29,8 @@ static double likeness_of_parameters(const Matcher *matcher, const Entity *old, 
   return count ? fmin(1, shared / (double)count) : 1;
 }
 
-static void compare_code(const Entity *old, const Entity *new, Evidence *evidence) {
+static void compare_code(const Matcher *matcher, const Entity *old, const Entity *new,
+                         Evidence *evidence) {
   if (old->hash == new->hash) {
     evidence->least = evidence->most = 1;
     return;
@@ -38,12 +39,48 @@ static void compare_code(const Entity *old, const Entity *new, Evidence *evidenc
   if (shared < 0.25 * evidence->size)
     return;
   Arena *scratch = arena_new();
-  Alignment alignment = statements_compare(old, new, scratch);
+  Alignment alignment = statements_compare(old, new, &matcher->class_words, scratch);
   double covers[] = {statements_cover(&alignment, SIDE_OLD),
                      statements_cover(&alignment, SIDE_NEW)};
   evidence->least = fmin(covers[SIDE_OLD], covers[SIDE_NEW]);
   evidence->most = fmax(covers[SIDE_OLD], covers[SIDE_NEW]);
   arena_free(scratch);
+}
+
+static void add_words(IdList *words, const Body *body, Arena *arena) {
+  LIST_EACH (word, body->words)
+    LIST_PUSH(arena, words, *word);
+}
+
+// The words of a method and of the lone methods of its class that it calls, as they may have been
+// extracted from it or inlined into it. There are none if it calls none.
+static IdList words_with_helpers(const Matcher *matcher, const Entity *method, Arena *arena) {
+  enum { HELPER_LIMIT = 32 };
+  EntityList helpers = {0};
+  IdList words = {0};
+  LIST_EACH (call, method->body->calls) {
+    if (call->receiver || call->is_creation || helpers.count == HELPER_LIMIT)
+      continue;
+    Entity *helper = matching_callee(matcher->matching, call);
+    if (!helper || helper->match || helper == method || helper->owner != method->owner ||
+        entity_list_has(helpers, helper))
+      continue;
+    LIST_PUSH(arena, &helpers, helper);
+    add_words(&words, body_of(helper, matcher->arena), arena);
+  }
+  if (helpers.count)
+    add_words(&words, method->body, arena);
+  phrase_sort(&words);
+  return words;
+}
+
+static double likeness_with_helpers(const Matcher *matcher, const Entity *old, const Entity *new) {
+  Arena *scratch = arena_new();
+  double likeness =
+      fmax(phrase_likeness(words_with_helpers(matcher, old, scratch), new->body->words),
+           phrase_likeness(old->body->words, words_with_helpers(matcher, new, scratch)));
+  arena_free(scratch);
+  return likeness;
 }
 
 static Evidence evidence_for(const Matcher *matcher, const Entity *old, const Entity *new) {
@@ -59,7 +96,8 @@ static Evidence evidence_for(const Matcher *matcher, const Entity *old, const En
                        .parameters = likeness_of_parameters(matcher, old, new),
                        .size = fmin((double)old_size, (double)new_size)};
   if (evidence.has_code)
-    compare_code(old, new, &evidence);
+    compare_code(matcher, old, new, &evidence);
+
   return evidence;
 }
 
@@ -92,8 +130,12 @@ static double score_in_class(const Matcher *matcher, const Entity *old, const En
   if (e.lacks_code)
     return (voted && e.parameters >= 0.4) || (same_types && placed && e.names >= 0.4) ? rank : 0;
   double code = (e.least + e.most) / 2;
-  double needed =
-      0.7 - 0.2 * e.names - 0.1 * same_types - 0.08 * placed - 0.3 * voted + (e.size < 6 ? 0.1 : 0);
+  if (voted && e.names >= 0.5)
+    code = fmax(code, phrase_likeness(old->body->words, new->body->words));
+  if (e.has_code && same_types && code < 0.7)
+    code = fmax(code, 0.85 * likeness_with_helpers(matcher, old, new));
+  double needed = 0.76 - 0.25 * e.names - 0.12 * same_types - 0.08 * placed - 0.3 * voted +
+                  (e.size < 6 ? 0.08 : 0);
   return code >= needed ? rank : 0;
 }
 
@@ -108,6 +150,8 @@ static double score_across(const Matcher *matcher, const Entity *old, const Enti
     return 0;
   bool kin = matcher_are_kin(matcher, old->owner, new->owner);
   double rank = rank_of(&e) + 0.1 * kin;
+  if (!kin && !old->owner->match && !new->owner->match)
+    return 0;
   if (old->is_constructor)
     return kin && e.least >= 0.6 ? rank : 0;
   if (e.lacks_code)
@@ -127,6 +171,23 @@ static double score_of(Matcher *matcher, const Entity *old, const Entity *new) {
                                          : score_across(matcher, old, new);
 }
 
+// A method that became abstract may have left its code to subclasses, and the reverse.
+static void follow_code(Matcher *matcher, Entity *with_code) {
+  EntityList namesakes =
+      matching_members(matcher->matching, side_opposite(with_code->side), with_code->name);
+  LIST_EACH (other, namesakes) {
+    if ((*other)->kind != ENTITY_METHOD || (*other)->match || !(*other)->code)
+      continue;
+    Entity *old = with_code->side == SIDE_OLD ? with_code : *other;
+    Entity *new = with_code->side == SIDE_OLD ? *other : with_code;
+    body_of(old, matcher->arena);
+    body_of(new, matcher->arena);
+    if (matcher_are_kin(matcher, old->owner, new->owner) &&
+        evidence_for(matcher, old, new).least >= 0.8)
+      matcher_pair(matcher, old, new);
+  }
+}
+
 void methods_match(Matcher *matcher) {
   // The code of the first round's pairs tells the second of more names that were replaced.
   for (int round = 0; round < 2; round++) {
@@ -134,5 +195,11 @@ void methods_match(Matcher *matcher) {
     members_match_lone(matcher, ENTITY_METHOD, score_of);
     if (matcher->matching->pairs[ENTITY_METHOD].count == known)
       break;
+  }
+  const PairList *pairs = &matcher->matching->pairs[ENTITY_METHOD];
+  for (size_t i = 0, count = pairs->count; i < count; i++) {
+    Entity *old = pairs->items[i]->sides[SIDE_OLD], *new = pairs->items[i]->sides[SIDE_NEW];
+    if (!old->code != !new->code)
+      follow_code(matcher, old->code ? old : new);
   }
 }

@@ -222,9 +222,10 @@ ReadingList statements_read(const Entity *member, const Entity *other, Substitut
   return readings;
 }
 
-Alignment statements_compare(const Entity *old, const Entity *new, Arena *arena) {
+Alignment statements_compare(const Entity *old, const Entity *new, const Table *renamed,
+                             Arena *arena) {
   Arena *scratch = arena_new();
-  Substitution substitutions[SIDE_COUNT] = {0};
+  Substitution substitutions[SIDE_COUNT] = {[SIDE_OLD].renamed = renamed};
   ReadingList readings[] = {statements_read(old, new, &substitutions[SIDE_OLD], scratch),
                             statements_read(new, old, &substitutions[SIDE_NEW], scratch)};
   Alignment alignment = statements_align(readings, arena);

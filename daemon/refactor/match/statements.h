@@ -18,9 +18,9 @@ Alignment statements_align(const ReadingList readings[SIDE_COUNT], Arena *arena)
 ReadingList statements_read(const Entity *member, const Entity *other, Substitution *substitution,
                             Arena *arena);
 
-// Of all the statements of two members. What is asked for of them lives in `arena`, and their
-// bodies must exist.
-Alignment statements_compare(const Entity *old, const Entity *new, Arena *arena);
+// Of all the statements of two members, whose bodies must exist. `renamed` is as in Substitution.
+Alignment statements_compare(const Entity *old, const Entity *new, const Table *renamed,
+                             Arena *arena);
 
 // How much of one side is matched, from 0 to 1, by weight and likeness.
 double statements_cover(const Alignment *alignment, Side side);

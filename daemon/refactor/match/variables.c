@@ -1,4 +1,6 @@
 // variables.c: pairs the parameters and variables of two members by where their code uses them.
+#include <math.h>
+
 #include "base/text.h"
 #include "refactor/match/matcher.h"
 #include "refactor/match/nearest.h"
@@ -69,6 +71,7 @@ static void join(Poll *poll, Entity *old, Entity *new) {
   Arena *arena = poll->matcher->arena;
   Pair *pair = ARENA_NEW(arena, Pair);
   *pair = (Pair){.sides = {old, new}};
+
   LIST_PUSH(arena, &poll->body->variables, pair);
   LIST_PUSH(arena, &poll->matcher->matching->pairs[old->kind], pair);
   for (Side side = 0; side < SIDE_COUNT; side++) {
@@ -104,7 +107,7 @@ static void join_parameters_by_place(Poll *poll) {
     Entity *a = old.items[i], *b = new.items[i];
     if (is_free(poll, a) && is_free(poll, b) &&
         (matcher_type(poll->matcher, a) == matcher_type(poll->matcher, b) ||
-         phrase_likeness_of_names(a->name, b->name) >= 0.5))
+         phrase_likeness_of_names(a->name, b->name) >= 0.5 || !a->owner->code))
       join(poll, a, b);
   }
 }
@@ -122,14 +125,41 @@ static bool is_regrouped(const Poll *poll, const Entity *part, const Entity *who
   return parts > wholes;
 }
 
-static bool may_be_renamed(const Poll *poll, const Entity *old, const Entity *new) {
-  // A helper's parameter stands for an argument, whatever that is called.
-  const Entity *in_helper = old->owner->match ? new : old;
-  if (is_of_extraction(poll->body))
-    return in_helper->kind != ENTITY_PARAMETER && old->kind == new->kind &&
-           (text_equal(old->name, new->name) || !(in_helper == old ? new : old)->match);
-  return text_equal(old->name, new->name) ||
-         (!is_regrouped(poll, old, new) && !is_regrouped(poll, new, old));
+// Whether the matched statements, taken together, say that `new` is `old` under another name.
+static bool is_consistent(const Poll *poll, const Entity *old, const Entity *new) {
+  double declared = 0;
+  size_t agreeing = 0, differing = 0;
+  LIST_EACH (pair, poll->body->pairs) {
+    bool before = body_uses(pair->sides[SIDE_OLD], old),
+         after = body_uses(pair->sides[SIDE_NEW], new);
+    if (pair->sides[SIDE_OLD] == old->statement && pair->sides[SIDE_NEW] == new->statement)
+      declared = pair->likeness;
+    agreeing += before && after;
+    differing += before != after;
+  }
+  double types = matcher_type(poll->matcher, old) == matcher_type(poll->matcher, new) ? 1
+                 : old->type && new->type ? phrase_likeness_of_names(old->type, new->type)
+                                          : 0;
+  double names = phrase_likeness_of_names(old->name, new->name);
+  bool are_parameters = old->kind == ENTITY_PARAMETER && new->kind == ENTITY_PARAMETER;
+  double evidence = (are_parameters ? 0.9 : declared) + 0.5 * types + 0.4 * names +
+                    0.25 * fmin((double)agreeing, 4) - 0.3 * fmin((double)differing, 4);
+  return evidence >= 0.9 && (are_parameters || types > 0.34 || declared >= 0.4);
+}
+
+static bool may_join(const Poll *poll, const Entity *old, const Entity *new) {
+  bool same_name = text_equal(old->name, new->name);
+  if (is_of_extraction(poll->body)) {
+    // A helper's parameter stands for an argument, whatever that is called.
+    const Entity *in_host = old->owner->match ? old : new;
+    if (old->kind != ENTITY_VARIABLE || new->kind != ENTITY_VARIABLE ||
+        (!same_name && in_host->match))
+      return false;
+  }
+  if (old->kind != new->kind && !(old->kind == ENTITY_VARIABLE ? old : new)->code)
+    return false;
+  return same_name || (is_consistent(poll, old, new) && !is_regrouped(poll, old, new) &&
+                       !is_regrouped(poll, new, old));
 }
 
 static void join_by_votes(Poll *poll) {
@@ -141,7 +171,7 @@ static void join_by_votes(Poll *poll) {
   LIST_EACH (candidate, poll->candidates) {
     Entity *old = poll->variables[SIDE_OLD].items[candidate->sides[SIDE_OLD]];
     Entity *new = poll->variables[SIDE_NEW].items[candidate->sides[SIDE_NEW]];
-    if (is_free(poll, old) && is_free(poll, new) && may_be_renamed(poll, old, new))
+    if (is_free(poll, old) && is_free(poll, new) && may_join(poll, old, new))
       join(poll, old, new);
   }
 }

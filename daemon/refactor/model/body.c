@@ -200,3 +200,13 @@ Entity *body_variable_at(const Statement *statement, const Node *identifier) {
   }
   return NULL;
 }
+
+bool body_uses(const Statement *statement, const Entity *variable) {
+  if (statement == variable->statement ||
+      !phrase_count_word(&statement->phrase, phrase_name(variable->name, WORD_VARIABLE)))
+    return false;
+  STATEMENT_EACH(part, statement)
+  if (node_says(part, variable->name) && body_variable_at(statement, part) == variable)
+    return true;
+  return false;
+}

@@ -266,6 +266,15 @@ bool entity_is_parameter(const Entity *entity) {
           !node_is(node_parent(list), "lambda_expression"));
 }
 
+bool entity_mentions(const Entity *entity, const char *name) {
+  const Node *root = entity ? entity->node : NULL, *end = node_end(root);
+  Bytes text = bytes_of_text(name);
+  for (const Node *node = root; node != end; node++)
+    if (node->size == text.size && bytes_equal(node_bytes(node), text))
+      return true;
+  return false;
+}
+
 bool entity_has_annotation(const Entity *entity, const char *simple_name) {
   const Node *modifiers = node_child(entity->node, "modifiers");
   NODE_EACH(modifier, modifiers)

@@ -65,14 +65,20 @@ static uint64_t hash_tokens(const Phrase *phrase, size_t start, size_t end) {
 void phrase_finish(Phrase *phrase, Arena *arena) {
   size_t count = phrase->tokens.count;
   phrase->words = (IdList){ARENA_ARRAY(arena, uint32_t, count), 0, count};
+  phrase->value_words = (IdList){ARENA_ARRAY(arena, uint32_t, count), 0, count};
   phrase->shape = 0;
-  LIST_EACH (token, phrase->tokens) {
-    WordKind kind = *token & WORD_KIND_MASK;
-    phrase->shape = hash_number(phrase->shape, kind == WORD_VARIABLE ? kind : *token);
-    if (kind != WORD_PUNCTUATION)
-      phrase->words.items[phrase->words.count++] = *token;
+  for (size_t i = 0; i < count; i++) {
+    uint32_t token = phrase->tokens.items[i];
+    WordKind kind = token & WORD_KIND_MASK;
+    phrase->shape = hash_number(phrase->shape, kind == WORD_VARIABLE ? kind : token);
+    if (kind == WORD_PUNCTUATION)
+      continue;
+    phrase->words.items[phrase->words.count++] = token;
+    if (i >= phrase->value_start && i < phrase->value_end)
+      phrase->value_words.items[phrase->value_words.count++] = token;
   }
   phrase_sort(&phrase->words);
+  phrase_sort(&phrase->value_words);
   phrase->hash = hash_tokens(phrase, 0, count);
   phrase->value_hash = hash_tokens(phrase, phrase->value_start, phrase->value_end);
 }
@@ -100,9 +106,20 @@ void phrase_define(Substitution *substitution, const char *variable, Phrase phra
       arena_copy(arena, &phrase, sizeof phrase);
 }
 
+void phrase_rename(Table *renamed, const char *old, const char *new, Arena *arena) {
+  uint32_t word = phrase_name(old, WORD_FIXED);
+  Phrase *phrase = ARENA_NEW(arena, Phrase);
+  LIST_PUSH(arena, &phrase->tokens, phrase_name(new, WORD_FIXED));
+  table_enter(arena, renamed, key_of(&word))->value = phrase;
+}
+
 static const Phrase *definition_at(const Phrase *phrase, size_t at,
                                    const Substitution *substitution) {
   const uint32_t *token = &phrase->tokens.items[at];
+  if ((*token & WORD_KIND_MASK) == WORD_FIXED && substitution->renamed) {
+    const TableEntry *entry = table_find(substitution->renamed, key_of(token));
+    return entry ? entry->value : NULL;
+  }
   if ((*token & WORD_KIND_MASK) != WORD_VARIABLE || at < phrase->value_start)
     return NULL;
   const TableEntry *entry = table_find(&substitution->phrases, key_of(token));
@@ -163,25 +180,40 @@ double phrase_likeness(IdList a, IdList b) {
   return a.count + b.count ? 2.0 * (double)phrase_shared(a, b) / (double)(a.count + b.count) : 1;
 }
 
-static IdList parts_of_name(const char *name, uint32_t parts[NAME_PART_LIMIT]) {
+static bool starts_part(Bytes name, size_t at) {
+  if (!at || name.data[at - 1] == '_')
+    return true;
+  return isupper(name.data[at]) &&
+         (!isupper(name.data[at - 1]) || (at + 1 < name.size && islower(name.data[at + 1])));
+}
+
+// A hash of each part, in which case and a plural's `s` do not count.
+static IdList parts_of_name(Bytes name, uint32_t parts[NAME_PART_LIMIT]) {
   IdList list = {parts, 0, NAME_PART_LIMIT};
-  bool starts = true;
-  for (const unsigned char *at = (const unsigned char *)name; *at; at++) {
-    starts |= isupper(*at) && (const char *)at != name && (!isupper(at[-1]) || islower(at[1]));
-    if (*at == '_') {
-      starts = true;
+  for (size_t i = 0; i < name.size; i++) {
+    if (name.data[i] == '_')
       continue;
-    }
-    if (starts && list.count < NAME_PART_LIMIT)
+    if (starts_part(name, i) && list.count < NAME_PART_LIMIT)
       parts[list.count++] = 0;
-    starts = false;
-    parts[list.count - 1] = parts[list.count - 1] * 31 + (uint32_t)tolower(*at);
+    if (list.count &&
+        (tolower(name.data[i]) != 's' || (i + 1 < name.size && !starts_part(name, i + 1))))
+      parts[list.count - 1] = parts[list.count - 1] * 31 + (uint32_t)tolower(name.data[i]);
   }
   phrase_sort(&list);
   return list;
 }
 
-double phrase_likeness_of_names(const char *a, const char *b) {
+static double likeness_by_parts(Bytes a, Bytes b) {
+  if (a.size == b.size && !strncasecmp((const char *)a.data, (const char *)b.data, a.size))
+    return 1;
   uint32_t a_parts[NAME_PART_LIMIT], b_parts[NAME_PART_LIMIT];
   return phrase_likeness(parts_of_name(a, a_parts), parts_of_name(b, b_parts));
+}
+
+double phrase_likeness_of_names(const char *a, const char *b) {
+  return likeness_by_parts(bytes_of_text(a), bytes_of_text(b));
+}
+
+double phrase_likeness_of_identifiers(const Node *a, const Node *b) {
+  return a && b ? likeness_by_parts(node_bytes(a), node_bytes(b)) : 0;
 }

@@ -17,7 +17,7 @@ typedef struct Phrase {
   IdList tokens;                   // In order.
   uint32_t value_start, value_end; // The tokens of a statement's value.
   // These follow from the above, by phrase_finish().
-  IdList words; // Sorted, without punctuation.
+  IdList words, value_words; // Sorted, without punctuation.
   uint64_t hash, value_hash;
   uint64_t shape; // A hash to which all variables are alike.
 } Phrase;
@@ -32,9 +32,12 @@ Phrase phrase_of(const Node *expression, Arena *arena); // It is all value.
 // Variables, and the phrases that stand for them. A zeroed one is empty.
 typedef struct Substitution {
   Table phrases;
+  const Table *renamed; // The word for a class's old name to the Phrase of its new one; or NULL.
 } Substitution;
 
 void phrase_define(Substitution *substitution, const char *variable, Phrase phrase, Arena *arena);
+
+void phrase_rename(Table *renamed, const char *old, const char *new, Arena *arena);
 
 // Replaces the variables in the phrase's value, or in all of it if it has none.
 Phrase phrase_substitute(const Phrase *phrase, const Substitution *substitution, Arena *arena);
@@ -45,6 +48,7 @@ size_t phrase_count_word(const Phrase *phrase, uint32_t word);
 
 // How alike two names are by their parts, as `getItemCount` and `ITEM_COUNT` are; from 0 to 1.
 double phrase_likeness_of_names(const char *a, const char *b);
+double phrase_likeness_of_identifiers(const Node *a, const Node *b);
 
 // For sorted lists, in which a word may repeat.
 void phrase_sort(IdList *words);

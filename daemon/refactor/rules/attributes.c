@@ -83,13 +83,27 @@ static const Entity *field_instead(const Findings *findings, const StatementPair
   return NULL;
 }
 
+// Whether the field is given the value that the variable was declared with.
+static bool keeps_value(const BodyMatch *body, const Entity *variable, const Entity *field) {
+  if (!variable->code || !text_equal(variable->type, field->type))
+    return false;
+  const StatementPair *declaration = matching_statement(body, variable->statement);
+  return snippet_equal(variable->code, field->code) ||
+         (declaration && node_says(declaration->sides[field->side]->target, field->name));
+}
+
 static void name_exchange(Findings *findings, const BodyMatch *body, const Entity *variable) {
   const Entity *field = NULL;
   LIST_EACH (pair, body->pairs)
     field = field ? field : field_instead(findings, pair, variable);
   if (!field || field->match)
     return;
+
   bool to_field = variable->side == SIDE_OLD;
+  if (to_field
+          ? !keeps_value(body, variable, field)
+          : !text_equal(field->name, variable->name) && !text_equal(field->type, variable->type))
+    return;
   const Entity *old = to_field ? variable : field, *new = to_field ? field : variable;
   const char *type = to_field                             ? "Replace Variable With Attribute"
                      : variable->kind == ENTITY_PARAMETER ? "Parameterize Attribute"
@@ -107,4 +121,27 @@ void rule_exchange_variable_and_attribute(Findings *findings, const BodyMatch *b
     LIST_EACH (variable, body->unmatched_variables[side])
       if ((*variable)->type)
         name_exchange(findings, body, *variable);
+}
+
+// A deleted attribute whose uses went to one that another class had all along.
+void rule_replace_attribute(Findings *findings, const BodyMatch *body) {
+  LIST_EACH (pair, body->pairs)
+    LIST_EACH (replacement, pair->replacements) {
+      const Entity *old = field_at(findings, pair->sides[SIDE_OLD], replacement->sides[SIDE_OLD]);
+      if (!old || old->match)
+        continue;
+      const Entity *new = field_at(findings, pair->sides[SIDE_NEW], replacement->sides[SIDE_NEW]);
+      if (!new || !new->match || new->owner == old->owner->match ||
+          !text_equal(old->type, new->type))
+        continue;
+      findings_add(findings, "Replace Attribute", "%s from %s with %s from %s",
+                   findings_name(findings, old), findings_place(findings, old),
+                   findings_name(findings, new), findings_place(findings, new));
+      findings_entity(findings, old, "original attribute declaration");
+      findings_context(findings, new, "replaced attribute declaration");
+      findings_code(findings, body->sides[SIDE_OLD], pair->sides[SIDE_OLD]->node,
+                    "statement with the original attribute");
+      findings_code(findings, body->sides[SIDE_NEW], pair->sides[SIDE_NEW]->node,
+                    "statement with the replaced attribute");
+    }
 }

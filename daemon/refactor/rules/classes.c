@@ -38,11 +38,28 @@ static Table find_transfers(const Findings *findings) {
   return transfers;
 }
 
+// Whether the new class is what left the old one, rather than a newcomer that took a little of it.
+static bool is_extracted(const Transfer *transfer) {
+  const Entity *source = transfer->sides[SIDE_OLD]->match, *new = transfer->sides[SIDE_NEW];
+  LIST_EACH (field, source->fields)
+    if (text_starts_with((*field)->type, new->name))
+      return true;
+  size_t size = new->fields.count;
+  LIST_EACH (method, new->methods)
+    size += !(*method)->is_constructor;
+  return ((transfer->members.count > 1 && 2 * transfer->members.count >= size) ||
+          transfer->members.count > 4) &&
+         entity_mentions(source, new->name);
+}
+
 static void name_extraction(Findings *findings, const Transfer *transfer) {
   const Entity *old = transfer->sides[SIDE_OLD], *new = transfer->sides[SIDE_NEW];
   if (matching_inherits(findings->matching, old->match, new))
     return;
   bool is_subclass = matching_inherits(findings->matching, new, old->match);
+  if (!is_subclass && !is_extracted(transfer))
+    return;
+
   findings_add(findings, is_subclass ? "Extract Subclass" : "Extract Class", "%s from class %s",
                new->full_name, old->full_name);
   findings_context(findings, old, "original type declaration");
@@ -73,47 +90,44 @@ void rule_extract_or_collapse_class(Findings *findings) {
   }
 }
 
-static void name_supertype(Findings *findings, const Entity *parent, PairList heirs) {
-  Buffer names = {.arena = findings->arena};
-  LIST_EACH (heir, heirs)
-    buffer_format(&names, "%s%s", names.size ? ", " : "", (*heir)->sides[SIDE_OLD]->full_name);
-  findings_add(findings,
-               shape_is_interface(parent->node) ? "Extract Interface" : "Extract Superclass",
-               "%s from classes [%s]", parent->full_name, buffer_text(&names));
-  findings_entity(findings, parent, "extracted super-type declaration");
-  LIST_EACH (heir, heirs) {
-    findings_entity(findings, (*heir)->sides[SIDE_OLD], "original sub-type declaration");
-    findings_entity(findings, (*heir)->sides[SIDE_NEW], "sub-type declaration after extraction");
-  }
+static size_t count_shared_members(const Entity *heir, const Entity *parent) {
+  size_t count = 0;
+  for (int fields = 0; fields < 2; fields++)
+    LIST_EACH (member, fields ? parent->fields : parent->methods) {
+      const Entity *source = (*member)->match;
+      count += (source && source->owner == heir) ||
+               entity_named(fields ? heir->fields : heir->methods, (*member)->name);
+    }
+
+  return count;
 }
 
-typedef struct Family {
-  const Entity *parent;
-  PairList heirs;
-} Family;
+// A new supertype that takes the place of a deleted one was not extracted.
+static bool lost_deleted_supertype(const Findings *findings, const Pair *pair) {
+  const Entity *old = pair->sides[SIDE_OLD];
+  LIST_EACH (name, old->supertypes)
+    if (!text_list_has(&pair->sides[SIDE_NEW]->supertypes, *name) &&
+        matching_is_alone(findings->matching, matching_class(findings->matching, old, *name)))
+      return true;
+  return false;
+}
 
-void rule_extract_supertype(Findings *findings) {
-  Arena *arena = findings->arena;
-  Table families = {0};
-  LIST_EACH (class, findings->matching->classes[SIDE_NEW])
-    if (!(*class)->match)
-      table_put(arena, &families, (*class)->name, NULL);
-  LIST_EACH (pair, findings->matching->pairs[ENTITY_CLASS]) {
-    const Entity *heir = (*pair)->sides[SIDE_NEW];
-    LIST_EACH (name, heir->supertypes) {
-      const Entity *parent =
-          table_has(&families, *name) ? matching_class(findings->matching, heir, *name) : NULL;
-      if (!matching_is_alone(findings->matching, parent))
-        continue;
-      TableEntry *entry = table_enter(arena, &families, bytes_of_text(parent->full_name));
-      Family *family = entry->value = entry->value ? entry->value : ARENA_NEW(arena, Family);
-      family->parent = parent;
-      LIST_PUSH(arena, &family->heirs, *pair);
-    }
-  }
-  TABLE_EACH (entry, families) {
-    const Family *family = entry->value;
-    if (family)
-      name_supertype(findings, family->parent, family->heirs);
+void rule_extract_supertype(Findings *findings, const Pair *pair) {
+  const Entity *old = pair->sides[SIDE_OLD], *new = pair->sides[SIDE_NEW];
+  LIST_EACH (name, new->supertypes) {
+    if (text_list_has(&old->supertypes, *name))
+      continue;
+    const Entity *parent = matching_class(findings->matching, new, *name);
+    if (!matching_is_alone(findings->matching, parent) || lost_deleted_supertype(findings, pair))
+      continue;
+
+    if (shape_is_interface(parent->node) && !count_shared_members(old, parent))
+      continue;
+    findings_add(findings,
+                 shape_is_interface(parent->node) ? "Extract Interface" : "Extract Superclass",
+                 "%s from classes [%s]", parent->full_name, old->full_name);
+    findings_entity(findings, parent, "extracted super-type declaration");
+    findings_entity(findings, old, "original sub-type declaration");
+    findings_entity(findings, new, "sub-type declaration after extraction");
   }
 }

@@ -30,30 +30,27 @@ void rule_rename_member(Findings *findings, const Pair *pair) {
   findings_pair(findings, pair, "renamed");
 }
 
-// Whether `class` inherits from `ancestor` in either version. They are of different sides.
-static bool is_below(const Matching *matching, const Entity *class, const Entity *ancestor) {
-  return matching_inherits(matching, class->match, ancestor) ||
-         matching_inherits(matching, class, ancestor->match);
-}
-
 void rule_move_member(Findings *findings, const Pair *pair) {
   const Entity *old = pair->sides[SIDE_OLD], *new = pair->sides[SIDE_NEW];
   if (!pair->body || !pair->is_moved)
     return;
   const char *verb = "Move", *done = "moved";
-  if (is_renamed(pair)) {
-    verb = "Move And Rename";
-    done = "moved and renamed";
-  } else if (is_below(findings->matching, old->owner, new->owner)) {
+  const Matching *matching = findings->matching;
+  bool is_renamed_field = is_renamed(pair) && old->kind == ENTITY_FIELD;
+  if (!is_renamed_field && (matching_inherits(matching, old->owner->match, new->owner) ||
+                            matching_inherits(matching, old->owner, new->owner->match))) {
     verb = "Pull Up";
     done = "pulled up";
-  } else if (is_below(findings->matching, new->owner, old->owner)) {
+  } else if (!is_renamed_field && matching_inherits(matching, new->owner, old->owner->match)) {
     verb = "Push Down";
     done = "pushed down";
+  } else if (is_renamed(pair)) {
+    verb = "Move And Rename";
+    done = "moved and renamed";
   }
   const char *from = findings_place(findings, old), *to = findings_place(findings, new);
   const char *before = findings_name(findings, old), *after = findings_name(findings, new);
-  if (is_renamed(pair) && old->kind == ENTITY_FIELD)
+  if (is_renamed_field)
     findings_add(findings, type_for(findings, verb, old),
                  "%s renamed to %s and moved from %s to %s", before, after, from, to);
   else

@@ -53,8 +53,10 @@ void rule_rename_package(Findings *findings) {
     const Route *route = entry->value;
     if (route->classes.count < 2)
       continue;
-    findings_add(findings, "Rename Package", "%s to %s", name_dotted(arena, route->sides[SIDE_OLD]),
-                 name_dotted(arena, route->sides[SIDE_NEW]));
+    const char *from = route->sides[SIDE_OLD], *to = route->sides[SIDE_NEW];
+    bool is_nested = path_inside(from, to) || path_inside(to, from);
+    findings_add(findings, is_nested ? "Move Package" : "Rename Package", "%s to %s",
+                 name_dotted(arena, from), name_dotted(arena, to));
     add_classes(findings, route);
   }
 }

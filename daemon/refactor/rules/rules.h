@@ -18,15 +18,18 @@ typedef void WholeRule(Findings *findings); // Once.
   RULE(Whole, move_source_folder)                                                                  \
   RULE(Class, move_or_rename_class)                                                                \
   RULE(Whole, extract_or_collapse_class)                                                           \
-  RULE(Whole, extract_supertype)                                                                   \
+  RULE(Class, extract_supertype)                                                                   \
   RULE(Pair, rename_member)                                                                        \
   RULE(Pair, move_member)                                                                          \
   RULE(Extraction, extract_or_inline_method)                                                       \
+  RULE(Whole, move_code)                                                                           \
   RULE(Pair, change_type)                                                                          \
+  RULE(Body, change_inner_method)                                                                  \
   RULE(Variable, rename_variable)                                                                  \
   RULE(Body, extract_or_inline_variable)                                                           \
   RULE(Whole, extract_or_inline_attribute)                                                         \
   RULE(Body, exchange_variable_and_attribute)                                                      \
+  RULE(Body, replace_attribute)                                                                    \
   RULE(Body, merge_or_split_variables)                                                             \
   RULE(Class, merge_or_split_attributes)                                                           \
   RULE(Whole, added_parameters)                                                                    \

@@ -2,25 +2,37 @@
 #include "base/text.h"
 #include "refactor/rules/rules.h"
 
+// Whether the variable's value came from a parameter that the other version does without. Then it
+// is that parameter which changed.
+static bool replaces_parameter(const Entity *variable) {
+  LIST_EACH (parameter, variable->owner->parameters)
+    if ((!(*parameter)->match || !text_equal((*parameter)->name, (*parameter)->match->name)) &&
+        snippet_count_uses(variable->code, (*parameter)->name))
+      return true;
+  return false;
+}
+
 void rule_rename_variable(Findings *findings, const Pair *pair) {
   const Entity *old = pair->sides[SIDE_OLD], *new = pair->sides[SIDE_NEW];
   const char *type = entity_is_parameter(old) ? "Rename Parameter" : "Rename Variable";
+  if (old->kind != new->kind && replaces_parameter(old->kind == ENTITY_VARIABLE ? old : new))
+    return;
   if (old->kind != new->kind)
     type = new->kind == ENTITY_PARAMETER ? "Parameterize Variable" : "Localize Parameter";
-  else if (text_equal(old->name, new->name))
+  else if (text_equal(old->name, new->name) || matching_is_incidental(pair))
     return;
   findings_add(findings, type, "%s to %s in %s", findings_name(findings, old),
                findings_name(findings, new), findings_place(findings, new));
   findings_pair(findings, pair, "renamed");
 }
 
-static bool uses(const Statement *statement, const Entity *variable) {
-  if (!phrase_count_word(&statement->phrase, phrase_name(variable->name, WORD_VARIABLE)))
-    return false;
-  STATEMENT_EACH(part, statement)
-  if (body_variable_at(statement, part) == variable)
-    return statement != variable->statement;
-  return false;
+// Whether two expressions call the same method, or make the same class, in much the same way.
+static bool is_same_call(const Node *a, const Phrase *a_phrase, const Node *b,
+                         const Phrase *b_phrase) {
+  const char *field = node_is(a, "method_invocation") ? "name" : "type";
+  return node_is(snippet_bare(b), a->kind) && node_field(a, field) &&
+         snippet_equal(node_field(a, field), node_field(snippet_bare(b), field)) &&
+         phrase_likeness(a_phrase->words, b_phrase->words) >= 0.5;
 }
 
 // Whether the statement has the variable's value on one side where it has the variable on the
@@ -28,15 +40,18 @@ static bool uses(const Statement *statement, const Entity *variable) {
 static bool stands_for(const StatementPair *pair, const Entity *variable, const Phrase *value,
                        Arena *arena) {
   Side side = variable->side, other = side_opposite(side);
-  if (phrase_count(&pair->sides[other]->phrase, value) >
-      phrase_count(&pair->sides[side]->phrase, value))
+  bool has_value = phrase_count(&pair->sides[other]->phrase, value) >
+                   phrase_count(&pair->sides[side]->phrase, value);
+  if (has_value && (pair->likeness >= LIKENESS_OF_SUBSTITUTED || value->tokens.count > 4))
     return true;
   LIST_EACH (replacement, pair->replacements) {
     const Node *part = replacement->sides[other];
-    if (!part || !part->descendants || !node_says(replacement->sides[side], variable->name))
+    if (!part || !node_says(replacement->sides[side], variable->name))
       continue;
     Phrase phrase = phrase_of(part, arena);
-    if (phrase.shape == value->shape || phrase_likeness(phrase.words, value->words) >= 0.6)
+    if (phrase.hash == value->hash ||
+        (part->descendants && pair->likeness >= LIKENESS_OF_SUBSTITUTED) ||
+        is_same_call(part, &phrase, variable->code, value))
       return true;
   }
   return false;
@@ -46,10 +61,11 @@ static void name_extracted(Findings *findings, const BodyMatch *body, const Enti
   bool is_new = variable->side == SIDE_NEW, named = false;
   Phrase value = phrase_of(variable->code, findings->arena);
   LIST_EACH (pair, body->pairs) {
-    if (!pair->replacements.count || !uses(pair->sides[variable->side], variable) ||
+    if (!pair->replacements.count || !body_uses(pair->sides[variable->side], variable) ||
         !stands_for(pair, variable, &value, findings->arena))
       continue;
     if (!named) {
+
       findings_add(findings, is_new ? "Extract Variable" : "Inline Variable", "%s in %s",
                    findings_name(findings, variable), findings_place(findings, variable));
       findings_entity(findings, variable,
