@@ -1,6 +1,7 @@
 #include "listing.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #include "base/bitset.h"
 #include "base/bytes.h"
@@ -53,11 +54,9 @@ static const char *show_location(const WinnowRefactoring *refactoring, Arena *ar
                : "";
 }
 
-void listing_print_refactoring(const WinnowChanges *changes, const WinnowRefactoring *refactoring,
-                               const char *indent, Arena *arena) {
+void listing_print_refactoring(const WinnowRefactoring *refactoring, const char *indent,
+                               Arena *arena) {
   print_line("%s%s%s", indent, refactoring->description, show_location(refactoring, arena));
-  if (!changes->from_classes) // The summary says once that nothing is proved, and why.
-    return;
   const char *place = show_place(arena, refactoring->file, refactoring->line);
   if (text_equal(refactoring->tag, "mixed"))
     print_line("%s    mixed: behaviour diverges at %s", indent, place);
@@ -119,10 +118,19 @@ static void print_others(const WinnowChanges *changes, Arena *arena) {
     print_line("%s in which only lines differ", show_count(arena, displaced, "method"));
 }
 
+static bool cover_the_same(const WinnowRefactoring *a, const WinnowRefactoring *b) {
+  return a->change_count == b->change_count &&
+         (!a->change_count ||
+          memcmp(a->changes, b->changes, a->change_count * sizeof *a->changes) == 0);
+}
+
+// Several refactorings of one method share one list of changes.
 void listing_print(const WinnowChanges *changes, Arena *arena) {
+  const WinnowRefactoring *const *all = changes->refactorings;
   for (size_t i = 0; i < changes->refactoring_count; i++) {
-    listing_print_refactoring(changes, changes->refactorings[i], "", arena);
-    print_covered(changes, changes->refactorings[i], arena);
+    listing_print_refactoring(all[i], "", arena);
+    if (i + 1 == changes->refactoring_count || !cover_the_same(all[i], all[i + 1]))
+      print_covered(changes, all[i], arena);
   }
   print_others(changes, arena);
 }

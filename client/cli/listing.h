@@ -16,8 +16,8 @@ const char *listing_count_refactorings(const WinnowChanges *changes, Arena *aren
 size_t listing_count_only_pure(const WinnowTestReport *report); // Of its affected tests.
 
 // Prints what it is and where, and its tag.
-void listing_print_refactoring(const WinnowChanges *changes, const WinnowRefactoring *refactoring,
-                               const char *indent, Arena *arena);
+void listing_print_refactoring(const WinnowRefactoring *refactoring, const char *indent,
+                               Arena *arena);
 void listing_print_change(const WinnowChange *change, const char *indent, Arena *arena);
 
 // Prints each refactoring with its changes, and then the other changes.

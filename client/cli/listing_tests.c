@@ -55,7 +55,7 @@ size_t listing_count_only_pure(const WinnowTestReport *report) {
 void listing_print_tests(const WinnowChanges *changes, Arena *arena) {
   const WinnowTestReport *report = changes->tests;
   for (size_t i = 0; i < changes->refactoring_count; i++) {
-    listing_print_refactoring(changes, changes->refactorings[i], "", arena);
+    listing_print_refactoring(changes->refactorings[i], "", arena);
     if (report->recorded_tests)
       print_exercising(report, changes->refactorings[i], arena);
   }

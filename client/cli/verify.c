@@ -83,7 +83,7 @@ static void print_text(const WinnowVerification *verification, Arena *arena) {
   if (changes->refactoring_count)
     print_line("Refactorings:");
   for (size_t i = 0; i < changes->refactoring_count; i++)
-    listing_print_refactoring(changes, changes->refactorings[i], "  ", arena);
+    listing_print_refactoring(changes->refactorings[i], "  ", arena);
   if (count_files(verification, true))
     print_line("Passed over:");
   print_files(verification, true);

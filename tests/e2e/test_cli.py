@@ -28,7 +28,9 @@ def daemon(winnow: Winnow) -> Iterator[ScriptedDaemon]:
     scripted.close()
 
 
-@pytest.mark.parametrize("command", "run select changes why config status stop relay".split())
+@pytest.mark.parametrize(
+    "command", "run select changes verify why config status stop relay".split()
+)
 def test_each_command_has_help(winnow: Winnow, command: str) -> None:
     done = winnow(command, "--help")
     assert (done.returncode, done.stderr) == (0, "")
@@ -56,6 +58,9 @@ def test_version(winnow: Winnow) -> None:
         ("select --format", "'--format' needs a value"),
         ("why --format=xml", "unknown format 'xml'"),
         ("changes a b c", "unexpected argument 'c'"),
+        ("verify a", "NEW is missing"),
+        ("verify a b --", "the build is missing"),
+        ("verify a b mvn compile", "unexpected argument 'mvn'"),
         ("relay socket soon", "'soon' is not a positive number"),
     ],
 )

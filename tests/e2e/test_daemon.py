@@ -264,7 +264,7 @@ def test_a_newer_client_can_carry_on(daemon: Any) -> None:
 
 def test_requests_out_of_place_fail(daemon: Any) -> None:
     with connect(daemon["socket"]) as client:
-        for name in "trace plan close_suite open_suite end_run select why changes".split():
+        for name in "trace plan close_suite open_suite end_run select why changes verify".split():
             assert client.ask(name + " {}").startswith("failure"), name
 
 

@@ -165,7 +165,7 @@ Loss losses_of_hinted(const Losses *losses, TextList hints, const Use *use, Aren
       return (Loss){0};
     for (size_t i = 0; classes && i < classes->count; i++) {
       const char *name = name_on(losses, SIDE_NEW, classes->items[i]);
-      if (name && fits_below(losses, name, use, scratch))
+      if (name && members_find(program_on(losses, SIDE_NEW), name, use, scratch).fitting.count)
         return (Loss){0};
       if (!found.subject)
         found = losses_of_member(losses, classes->items[i], false, use, scratch);

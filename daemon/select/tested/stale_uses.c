@@ -42,10 +42,12 @@ static Loss check_qualified(Inspection *inspection, const Node *object, const No
     return receiver ? check_on(inspection, receiver, false, &use, expression) : (Loss){0};
   const char *compiled = compiled_uses_owner(inspection->compiled, use.name, name->start);
   if (compiled)
-    return losses_of_member(inspection->losses, compiled, true, &use, arena);
-  if (!receiver)
-    return losses_of_hinted(inspection->losses, type.hints, &use, arena);
-  return check_on(inspection, receiver, true, &use, expression);
+    return losses_of_member(inspection->losses, compiled, false, &use, arena);
+  Program *program = new_scope(inspection).unit->index->program;
+  if (receiver && members_find(program, receiver, &use, arena).fitting.count)
+    return (Loss){0};
+  Loss loss = receiver ? check_on(inspection, receiver, true, &use, expression) : (Loss){0};
+  return loss.subject ? loss : losses_of_hinted(inspection->losses, type.hints, &use, arena);
 }
 
 static Loss check_on_any(const Inspection *inspection, TextList receivers, const Use *use) {

@@ -153,9 +153,8 @@ static bool find_classes(Comparison *comparison, const History *history) {
       !comparison_load_classes(comparison, binaries))
     return false;
   for (Side side = 0; has_choice && side < SIDE_COUNT; side++)
-    if ((!builds[side].exists || builds[side].stale) &&
-        !recorded_build_find(history, &versions[side], &builds[side], comparison->arena,
-                             comparison->err))
+    if (!builds[side].exists && !recorded_build_find(history, &versions[side], &builds[side],
+                                                     comparison->arena, comparison->err))
       return false;
   for (Side side = 0; side < SIDE_COUNT; side++)
     if (builds[side_opposite(side)].is_recorded)

@@ -4,6 +4,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "source/lexer.h"
 #include "source/shape.h"
 
 enum { DEPTH_LIMIT = 200, HINT_LIMIT = 50, NAME_SIZE_LIMIT = 1000 };
@@ -166,6 +167,26 @@ Use typing_use(Typing *typing, const char *name, bool is_method, const Node *arg
   return (Use){.name = name, .is_method = is_method, .user = user, .arguments = types};
 }
 
+// `class Items extends ArrayList<Item>` holds items. No outline keeps that, so it is read here.
+static void add_inherited_hints(const Typing *typing, Type *type, const char *class_name) {
+  const SourceType *source = index_type(typing->context->scope.unit->index, class_name);
+  if (!source)
+    return;
+  Arena *arena = arena_of(typing);
+  const char *header = strstr(source->unit->file->text.data,
+                              text_format(arena, "class %s ", source->skimmed->simple_name));
+  if (!header)
+    return;
+  header = text_slice(arena, header, strcspn(header, "{"));
+  int depth = 0;
+  for (const Token *token = lexer_split(header, strlen(header), arena); token->kind != TOKEN_END;
+       token++) {
+    depth += token_is(token, "<") - token_is(token, ">");
+    if (depth > 0 && token->kind == TOKEN_WORD)
+      add_hint(typing, type, token_text(token, arena));
+  }
+}
+
 // The type arguments of what a generic member gives come from its own signature, from its receiver
 // or from its arguments.
 static Type of_member(Typing *typing, Type receiver, const Node *name, const Node *arguments) {
@@ -187,6 +208,7 @@ static Type of_member(Typing *typing, Type receiver, const Node *name, const Nod
   if (!type.is_bound)
     return type;
   add_hints(typing, &type, receiver.hints);
+  add_inherited_hints(typing, &type, class_name);
   LIST_EACH (mention, member->mentions)
     if (mention->kind == MENTION_TYPE)
       add_hint(typing, &type, mention->name);

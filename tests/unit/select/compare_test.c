@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
-#include "support/scratch.h"
+#include "support/javac.h"
 
 #define COMMIT "git add -A; git -c user.name=T -c user.email=t@example.org commit -qm change"
 #define CART "src/main/java/shop/Cart.java"
@@ -204,6 +204,62 @@ static void jars_and_twins_hide_nothing(void **state) {
                   "error: cannot read 'target/classes/shop/Cart.class' in 'new': ");
 }
 
+// The type, tag and place of each refactoring, and the changes that it covers.
+static const char *refactorings(Scratch *scratch) {
+  Winnow__ChangeList *list;
+  Error err;
+  assert_true(compare_in(scratch, ".", "old", "new", &list, &err));
+  Buffer out = {.arena = scratch->arena};
+  for (size_t i = 0; i < list->n_refactorings; i++) {
+    const Winnow__Refactoring *refactoring = list->refactorings[i];
+    buffer_format(&out, "%s, %s", refactoring->type, refactoring->tag);
+    if (*refactoring->file)
+      buffer_format(&out, " at %s:%u", refactoring->file, refactoring->line);
+    for (size_t j = 0; j < refactoring->n_changes; j++) {
+      const Winnow__Change *change = list->changes[refactoring->changes[j]];
+      buffer_format(&out, "; %s %s", change->kind, change->subject);
+    }
+    buffer_format(&out, "\n");
+  }
+  buffer_format(&out, "%s", list->why_sources);
+  return buffer_text(&out);
+}
+
+static void refactorings_cover_their_changes_and_followers(void **state) {
+  Scratch *scratch = *state;
+  scratch_write(scratch, "old/A.java",
+                "class A {\n"
+                "  Runnable job(int n) { return () -> System.out.println(n); }\n"
+                "  int twice(int n) { System.gc(); System.out.flush(); System.err.flush();\n"
+                "    return n * 2; }\n"
+                "}\n"
+                "class B { Object use(A a) { return a.job(1); }\n"
+                "  int other() { return 1; } }");
+  scratch_write(scratch, "new/A.java",
+                "class A {\n"
+                "  Runnable task(int n) { return () -> System.out.println(n); }\n"
+                "  int doubled(int n) { System.gc(); System.out.flush(); System.err.flush();\n"
+                "\n"
+                "    return n * 3; }\n"
+                "}\n"
+                "class B { Object use(A a) { return a.task(1); }\n"
+                "  int other() { return 2; }\n"
+                "  Object fresh(A a) { return a.task(2); } }");
+  assert_string_equal(refactorings(scratch),
+                      "Rename Method, unproved; DM A.job(int); AM A.task(int); CM B.use(A)\n"
+                      "Rename Method, unproved; AM A.doubled(int); DM A.twice(int)\n"
+                      "'old' is not built");
+  scratch_run(scratch, "touch -d 2001-01-01 */A.java");
+  scratch_javac(scratch, "old", "old/out", "");
+  assert_contains(refactorings(scratch), "'new' is not built");
+  scratch_javac(scratch, "new", "new/out", "");
+  const char *tagged = refactorings(scratch);
+  assert_contains(
+      tagged,
+      "Rename Method, pure; DM A.job(int); CD A.lambda$task$0(int); AM A.task(int); CM B.use(A)\n");
+  assert_contains(tagged, "Rename Method, mixed at A.java:5; AM A.doubled(int); DM A.twice(int)\n");
+}
+
 static void errors_name_the_side(void **state) {
   Scratch *scratch = *state;
   scratch_write(scratch, "empty/README", "");
@@ -229,6 +285,7 @@ int main(void) {
       SCRATCH_TEST(classes_are_compared_while_they_tell_all),
       SCRATCH_TEST(sources_give_the_lines_that_classes_lack),
       SCRATCH_TEST(jars_and_twins_hide_nothing),
+      SCRATCH_TEST(refactorings_cover_their_changes_and_followers),
       SCRATCH_TEST(errors_name_the_side),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
