@@ -86,3 +86,11 @@ bool changes_find(Program *before, Program *after, Arena *arena, ChangeSet **out
   *out = set;
   return true;
 }
+
+bool change_is_loss(const Change *change) {
+  return change->kind == CHANGE_DM || change->kind == CHANGE_DF || change->kind == CHANGE_DC;
+}
+
+bool change_is_gain(const Change *change) {
+  return change->kind == CHANGE_AM || change->kind == CHANGE_AF || change->kind == CHANGE_AC;
+}

@@ -61,5 +61,8 @@ bool changes_find(Program *before, Program *after, Arena *arena, ChangeSet **out
 // Fills in `dependences`, which selection does not need.
 bool changes_link(ChangeSet *set, Arena *arena, Error *err);
 
+bool change_is_gain(const Change *change); // AC, AM or AF.
+bool change_is_loss(const Change *change); // DC, DM or DF.
+
 const char *change_kind_name(ChangeKind kind); // "CM", "LCm" and so on.
 const char *verdict_name(Verdict verdict);

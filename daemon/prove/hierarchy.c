@@ -95,11 +95,33 @@ static bool is_named_from_outside(Program *program, const Class *class) {
   return false;
 }
 
-static bool has_subtypes(Program *program, const Class *class) {
+static bool overrides_final_method(Program *program, const Class *lower, const Class *class) {
+  LIST_EACH (method, class->methods) {
+    const Member *own = class_method(lower, method->name, method->descriptor);
+    if (member_has(method, ACC_FINAL) && member_is_virtual(method) && member_is_virtual(own) &&
+        lookup_dispatch(program, lower->name, method).member != method)
+      return true;
+  }
+  return false;
+}
+
+static bool shuts_out(Program *program, const Class *class, const Class *lower) {
+  bool is_right_below =
+      text_equal(lower->super, class->name) || text_list_has(&lower->interfaces, class->name);
+  return class->declaration.flags & ACC_FINAL || overrides_final_method(program, lower, class) ||
+         (is_right_below && class->permitted_subclasses.count &&
+          !text_list_has(&class->permitted_subclasses, lower->name));
+}
+
+bool hierarchy_shuts_out_subtype(Program *program, const Class *class) {
   Arena *arena = arena_new();
   Table below = {0};
   program_subtypes(program, class->name, arena, &below);
-  bool found = below.entries.count > 1;
+  bool found = false;
+  TABLE_EACH (name, below) {
+    const Class *lower = program_class(program, (const char *)name->key.data);
+    found |= lower && lower != class && shuts_out(program, class, lower);
+  }
   arena_free(arena);
   return found;
 }
@@ -117,8 +139,8 @@ const char *hierarchy_objection(const Mapping *mapping, const Class *old, const 
     return "other static initialisers run";
   if ((before & ~now & ACC_PUBLIC) && is_named_from_outside(after, new))
     return "another package still names it";
-  if ((now & ~before & ACC_FINAL) && has_subtypes(after, new))
-    return "it still has subclasses";
+  if (hierarchy_shuts_out_subtype(after, new))
+    return "a class below it would not load";
   return NULL;
 }
 

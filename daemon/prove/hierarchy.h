@@ -8,6 +8,10 @@
 // Why a type test, an access check or class initialisation may tell the two apart; or NULL.
 const char *hierarchy_objection(const Mapping *mapping, const Class *old, const Class *new);
 
+// Whether `final` or `sealed` keeps a class below it from loading, as one that was not compiled
+// again may find.
+bool hierarchy_shuts_out_subtype(Program *program, const Class *class);
+
 // Whether using either class runs corresponding static initialisers, in the same order.
 bool hierarchy_same_guards(const Mapping *mapping, const Class *old, const Class *new);
 

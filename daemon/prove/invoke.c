@@ -1,12 +1,11 @@
-// Calls, call sites, and constants that take linking.
-#include <inttypes.h>
+// Calls.
 #include <string.h>
 
+#include "base/file.h"
 #include "base/text.h"
 #include "change/descriptor.h"
 #include "prove/initialisation.h"
 #include "prove/jdk.h"
-#include "prove/lambda.h"
 #include "prove/step.h"
 
 const Member *step_resolve(Machine *machine, const Constant *reference, bool is_static) {
@@ -21,7 +20,7 @@ const Member *step_resolve(Machine *machine, const Constant *reference, bool is_
   return member;
 }
 
-static const char *result_of(Machine *machine, const char *descriptor) {
+const char *step_result_of(Machine *machine, const char *descriptor) {
   const char *result = strchr(world_descriptor(machine->world, machine->side, descriptor), ')') + 1;
   return *result == 'V' ? NULL : result;
 }
@@ -51,6 +50,17 @@ static bool asks_who_calls(const Member *callee) {
     if (text_ends_with(*annotation, "/reflect/CallerSensitive"))
       return true;
   return false;
+}
+
+// A check of access goes by the caller's package and nest too.
+static const char *caller_name(Machine *machine) {
+  const Body *body = machine_frame(machine)->body;
+  const Class *class = body->method->owner;
+  const char *nest = class->nest_host ? class->nest_host : class->name;
+  return text_format(machine_terms(machine)->arena, "%s in %s in %.*s %d",
+                     world_class_name(machine->world, machine->side, class->name),
+                     world_class_name(machine->world, machine->side, nest),
+                     (int)(path_name(class->name) - class->name), class->name, body->is_adapter);
 }
 
 // Since Java 1.0.2, a call to a superclass's method starts from the direct superclass.
@@ -87,76 +97,10 @@ void step_invoke(Machine *machine, const Instruction *instruction) {
   bool is_virtual = !is_static && instruction->opcode != OP_INVOKESPECIAL &&
                     !(callee && member_has(callee, ACC_PRIVATE));
   const char *name = call_name(machine, &reference, callee, is_virtual);
-  const Body *caller = machine_frame(machine)->body;
   if (callee && asks_who_calls(callee))
-    name = text_format(machine_terms(machine)->arena, "%s from %s %d", name,
-                       world_class_name(machine->world, machine->side, caller->method->owner->name),
-                       caller->is_adapter);
+    name = text_format(machine_terms(machine)->arena, "%s from %s", name, caller_name(machine));
   machine_stop_at(machine, (Event){EVENT_CALL, terms_intern(machine_terms(machine), name), operands,
-                                   count, count, result_of(machine, reference.descriptor),
+                                   count, count, step_result_of(machine, reference.descriptor),
                                    .may_throw = true, .reference = instruction->constant,
                                    .callee = callee, .is_virtual = is_virtual});
-}
-
-static void write_constant(Machine *machine, Buffer *out, const Constant *constant) {
-  World *world = machine->world;
-  Side side = machine->side;
-  bool is_member = constant->kind >= CONSTANT_FIELD && constant->kind <= CONSTANT_INTERFACE_METHOD;
-  const Member *member = is_member ? world_resolve(world, side, constant) : NULL;
-  buffer_format(out, "(%d %" PRId64, constant->kind, constant->number);
-  const char *texts[] = {
-      constant->text,
-      constant->owner ? world_class_name(world, side, constant->owner) : NULL,
-      member ? world_member_name(world, side, member) : constant->name,
-      constant->descriptor ? world_descriptor(world, side, constant->descriptor) : NULL,
-  };
-  for (size_t i = 0; i < COUNT_OF(texts); i++)
-    if (texts[i])
-      buffer_format(out, " %zu:%s", strlen(texts[i]), texts[i]);
-  if (constant->target)
-    write_constant(machine, out, constant->target);
-  LIST_EACH (argument, constant->arguments)
-    write_constant(machine, out, *argument);
-  buffer_format(out, ")");
-}
-
-// A lambda's site names the method that it implements, which the mapping may rename.
-static const char *implemented_name(Machine *machine, const Constant *site) {
-  Constant method = {
-      CONSTANT_INTERFACE_METHOD, .name = site->name,
-      .owner = traits_of_descriptor(machine_terms(machine), strchr(site->descriptor, ')') + 1).type,
-      .descriptor = site->arguments.items[0]->descriptor};
-  const Member *member = machine->side == SIDE_OLD && method.owner && method.descriptor
-                             ? world_resolve(machine->world, SIDE_OLD, &method)
-                             : NULL;
-  const Member *new = member ? mapping_member(machine->world->mapping, SIDE_OLD, member) : NULL;
-  return new ? new->name : site->name;
-}
-
-void step_dynamic(Machine *machine, const Constant *constant) {
-  bool is_site = constant->kind == CONSTANT_CALL_SITE;
-  uint32_t count = is_site ? descriptor_parameter_count(constant->descriptor) : 0;
-  if (is_site && jdk_call_site(machine, constant, count))
-    return;
-  Event event = {.kind = EVENT_CALL,
-                 .operands = machine_top(machine, count),
-                 .count = count,
-                 .pops = count,
-                 .result = "Ljava/lang/Object;",
-                 .may_throw = true,
-                 .reference = constant};
-  if (constant->kind >= CONSTANT_DYNAMIC)
-    event.result = is_site ? result_of(machine, constant->descriptor)
-                           : world_descriptor(machine->world, machine->side, constant->descriptor);
-  Constant named = lambda_normalised(constant, machine_terms(machine)->arena);
-  if (lambda_target(constant)) {
-    event.kind = EVENT_LAMBDA;
-    event.may_throw = false;
-    named = lambda_without_target(constant, machine_terms(machine)->arena);
-    named.name = implemented_name(machine, constant);
-  }
-  Buffer name = {.arena = machine_terms(machine)->arena};
-  write_constant(machine, &name, &named);
-  event.name = terms_intern(machine_terms(machine), buffer_text(&name));
-  machine_stop_at(machine, event);
 }

@@ -10,6 +10,10 @@
 
 enum { INTERFACE_TYPE, TARGET, INSTANTIATED_TYPE, ARGUMENT_COUNT };
 
+// What altMetafactory takes after those, and its flags.
+enum { FLAGS = ARGUMENT_COUNT, BRIDGE_COUNT };
+enum { IS_SERIALIZABLE = 1, HAS_MARKERS = 2, HAS_BRIDGES = 4 };
+
 // Kinds of method handle.
 enum { INVOKE_VIRTUAL = 5, INVOKE_STATIC, INVOKE_SPECIAL, NEW_INVOKE_SPECIAL, INVOKE_INTERFACE };
 
@@ -18,6 +22,15 @@ typedef struct Assembly {
   Code *code;
   bool failed;
 } Assembly;
+
+bool lambda_is_site(const Constant *site) {
+  return site->kind == CONSTANT_CALL_SITE && site->arguments.count >= ARGUMENT_COUNT &&
+         text_equal(site->target->target->owner, FACTORY);
+}
+
+bool lambda_is_serializable(const Constant *site) {
+  return site->arguments.count > FLAGS && site->arguments.items[FLAGS]->number & IS_SERIALIZABLE;
+}
 
 const Constant *lambda_target(const Constant *site) {
   if (site->kind != CONSTANT_CALL_SITE || site->arguments.count != ARGUMENT_COUNT)
@@ -112,7 +125,6 @@ const Body *lambda_adapter(const Constant *site, const Member *creator, Arena *a
 }
 
 Constant lambda_normalised(const Constant *site, Arena *arena) {
-  enum { FLAGS = ARGUMENT_COUNT, BRIDGE_COUNT, HAS_MARKERS = 2, HAS_BRIDGES = 4 };
   Constant normal = *site;
   if (site->kind != CONSTANT_CALL_SITE || site->arguments.count != BRIDGE_COUNT + 1 ||
       !text_equal(site->target->target->owner, FACTORY) ||

@@ -18,3 +18,7 @@ const Body *lambda_adapter(const Constant *site, const Member *creator, Arena *a
 
 // The site, less an empty list of bridges, which one compiler writes and another does not.
 Constant lambda_normalised(const Constant *site, Arena *arena);
+
+// Whether it is the site of any lambda, also of one that has no lambda_target().
+bool lambda_is_site(const Constant *site);
+bool lambda_is_serializable(const Constant *site);

@@ -9,8 +9,24 @@ static uint32_t changed_flags(const Change *change) {
   return change->old_member->declaration.flags ^ change->new_member->declaration.flags;
 }
 
+static bool may_shut_out(const Change *change) {
+  const Member *member = change->new_member;
+  if (!member)
+    return change->aspects & ASPECT_BIT(ASPECT_NESTING) &&
+           change->new_class->permitted_subclasses.count;
+  return (change->kind == CHANGE_AM || change->kind == CHANGE_CD) && member_has(member, ACC_FINAL);
+}
+
 const char *linking_objection(const Mapping *mapping, const Change *change) {
   const Class *old = change->old_class, *new = change->new_class;
+  if (!old || !new)
+    return NULL;
+  if ((change->kind == CHANGE_CSFI && !change->old_member) ||
+      (old->declaration.flags & ACC_INTERFACE &&
+       class_initialises_with_subtypes(old) != class_initialises_with_subtypes(new)))
+    return "other static initialisers run";
+  if (may_shut_out(change) && hierarchy_shuts_out_subtype(mapping_program(mapping, SIDE_NEW), new))
+    return "a class below it would not load";
   if (change->kind != CHANGE_CD || change->verdict == VERDICT_PRESERVING)
     return NULL;
   if (change->aspects & (ASPECT_BIT(ASPECT_VERSION) | ASPECT_BIT(ASPECT_UNKNOWN)))

@@ -1,4 +1,4 @@
-// linking.h: what a change to a declaration (CD) means to the JVM. All else about it shows only
+// linking.h: what a change to declarations means to the JVM. All else about it shows only
 // through reflection.
 #pragma once
 

@@ -52,7 +52,7 @@ static Winnow__Proof *try_strategy(Attempt *attempt, Strategy strategy, uint64_t
   if (effort.failure)
     return proof_unproved(arena, effort.failure);
   if (!sites_add(&(Sites){0}, proof, arena))
-    return proof_unproved(arena, "lambdas that were one object would be two, or two would be one");
+    return proof_unproved(arena, SITES_CONFLICT);
   TABLE_EACH (field, effort.stable_fields)
     MESSAGE_PUSH(arena, proof, stable_fields, (char *)field->key.data);
   proof->verdict = proof->n_divergences ? PROOF(DIVERGING) : PROOF(PRESERVING);

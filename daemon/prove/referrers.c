@@ -1,5 +1,7 @@
 #include "prove/referrers.h"
 
+#include <string.h>
+
 #include "base/text.h"
 #include "change/references.h"
 #include "classfile/classfile.h"
@@ -19,31 +21,20 @@ static Methods find_candidates(Program *program, const char *text, Arena *arena)
   return methods;
 }
 
-ReferrerList referrers_of_member(Program *program, const Member *member, Arena *arena) {
-  Arena *scratch = arena_new();
-  ReferrerList found = {0};
-  Methods candidates = find_candidates(program, member->name, scratch);
-  LIST_EACH (method, candidates) {
-    Referrer referrer = {0};
-    ReferenceList references = references_of(program, *method, scratch);
-    LIST_EACH (reference, references)
-      if (reference_may_reach(program, reference, member))
-        referrer = (Referrer){*method, referrer.has_handle || reference->is_handle};
-    if (referrer.method)
-      LIST_PUSH(arena, &found, referrer);
-  }
-  arena_free(scratch);
-  return found;
-}
-
 typedef struct Search {
   const char *text;
-  bool names_class, has_literal, reflects;
+  bool names_class, has_literal, has_site, reflects, gets_class, reads_name;
 } Search;
 
 static void search_constant(const Constant *constant, void *context) {
   Search *search = context;
   const char *owner = constant->owner ? constant->owner : "";
+  search->gets_class |= text_equal(constant->name, "getClass");
+  search->reads_name |= text_equal(owner, "java/lang/Class") && constant->name &&
+                        (strstr(constant->name, "Name") || strstr(constant->name, "Resource") ||
+                         text_equal(constant->name, "getPackage"));
+  search->has_site |=
+      constant->kind == CONSTANT_CALL_SITE && text_equal(constant->name, search->text);
   search->names_class |= text_equal(owner, search->text);
   search->has_literal |=
       constant->kind == CONSTANT_STRING && text_equal(constant->text, search->text);
@@ -64,6 +55,25 @@ static Search search_method(Program *program, const Member *method, const char *
   return search;
 }
 
+ReferrerList referrers_of_member(Program *program, const Member *member, Arena *arena) {
+  Arena *scratch = arena_new();
+  ReferrerList found = {0};
+  Methods candidates = find_candidates(program, member->name, scratch);
+  LIST_EACH (method, candidates) {
+    bool implements = member_has(member, ACC_ABSTRACT) &&
+                      search_method(program, *method, member->name, scratch).has_site;
+    Referrer referrer = {implements ? *method : NULL, false};
+    ReferenceList references = references_of(program, *method, scratch);
+    LIST_EACH (reference, references)
+      if (reference_may_reach(program, reference, member))
+        referrer = (Referrer){*method, referrer.has_handle || reference->is_handle};
+    if (referrer.method)
+      LIST_PUSH(arena, &found, referrer);
+  }
+  arena_free(scratch);
+  return found;
+}
+
 ReferrerList referrers_of_class(Program *program, const Class *class, Arena *arena) {
   Arena *scratch = arena_new();
   ReferrerList found = {0};
@@ -81,7 +91,25 @@ const Member *referrers_find_by_text(Program *program, const char *text) {
   Methods candidates = find_candidates(program, text, scratch);
   for (size_t i = 0; i < candidates.count && !found; i++) {
     Search search = search_method(program, candidates.items[i], text, scratch);
-    found = search.has_literal && search.reflects ? candidates.items[i] : NULL;
+    found =
+        search.has_literal && (search.reflects || strchr(text, '.')) ? candidates.items[i] : NULL;
+  }
+  arena_free(scratch);
+  return found;
+}
+
+const Member *referrers_find_name_reader(Program *program, const Class *class) {
+  Arena *scratch = arena_new();
+  Table above = {0};
+  program_supertypes(program, class->name, scratch, &above);
+  const Member *found = NULL;
+  Methods candidates = find_candidates(program, "java/lang/Class", scratch);
+  for (size_t i = 0; i < candidates.count && !found; i++) {
+    const Member *method = candidates.items[i];
+    Search search = search_method(program, method, class->name, scratch);
+    bool has_class =
+        search.names_class || (search.gets_class && table_has(&above, method->owner->name));
+    found = has_class && search.reads_name ? method : NULL;
   }
   arena_free(scratch);
   return found;

@@ -12,3 +12,5 @@ typedef struct Sites {
 
 // Returns false if the proof pairs a site with another than it has been paired with.
 bool sites_add(Sites *sites, const Winnow__Proof *proof, Arena *arena);
+
+#define SITES_CONFLICT "lambdas that were one object would be two, or two would be one"

@@ -13,6 +13,9 @@ void step_element(Machine *machine, Opcode opcode);
 void step_new_array(Machine *machine, const Instruction *instruction);
 
 // Calls, call sites and constants that take linking (invoke.c).
+// The result's descriptor in the new side's terms; NULL for void.
+const char *step_result_of(Machine *machine, const char *descriptor);
+
 void step_invoke(Machine *machine, const Instruction *instruction);
 void step_dynamic(Machine *machine, const Constant *constant);
 

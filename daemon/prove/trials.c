@@ -30,6 +30,14 @@ bool trials_is_redirected(const Trials *trials, const Member *method) {
   return table_find(&trials->redirected, key_of(&method));
 }
 
+static const char *signature_of(const Trials *trials, const Member *method) {
+  return text_format(trials->arena, "%s%s", method->name, method->descriptor);
+}
+
+bool trials_still_call(const Trials *trials, const Member *method) {
+  return table_has(&trials->matched, signature_of(trials, method));
+}
+
 static bool may_be_called_unseen(const Trials *trials, const Member *method) {
   Table receivers = {0};
   program_subtypes(trials->program, method->owner->name, trials->arena, &receivers);
@@ -47,15 +55,14 @@ static bool inlines_lambda(const Winnow__Proof *proof, const char *signature) {
 }
 
 static bool absorb(const Trials *trials, const Member *method, int depth) {
-  const char *signature = text_format(trials->arena, "%s%s", method->name, method->descriptor);
-  if (depth == FRAME_LIMIT || table_has(&trials->matched, signature) ||
+  if (depth == FRAME_LIMIT || trials_still_call(trials, method) ||
       may_be_called_unseen(trials, method))
     return false;
   ReferrerList callers = referrers_of_member(trials->program, method, trials->arena);
   LIST_EACH (caller, callers) {
     const Winnow__Proof *proof = trials_find(trials, caller->method);
     if (proof && proof->verdict == PROOF(PRESERVING) &&
-        (!caller->has_handle || inlines_lambda(proof, signature)))
+        (!caller->has_handle || inlines_lambda(proof, signature_of(trials, method))))
       continue;
     bool has_changed = proof || table_find(&trials->deleted, key_of(&caller->method));
     if (!has_changed || caller->has_handle || caller->method == method ||

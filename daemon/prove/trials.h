@@ -20,6 +20,9 @@ const Winnow__Proof *trials_find(const Trials *trials, const Member *method);
 // Whether calls that landed in the old method now land in another.
 bool trials_is_redirected(const Trials *trials, const Member *method);
 
+// Whether both sides of some proof make a call with the old method's name and descriptor.
+bool trials_still_call(const Trials *trials, const Member *method);
+
 // Whether an old method has callers, and all are proved with it inlined, so that its own change
 // does not matter. That is how parameters are reordered.
 bool trials_absorb(const Trials *trials, const Member *method);

@@ -4,7 +4,9 @@
 #include "change/lookup.h"
 #include "model/names.h"
 #include "prove/linking.h"
+#include "prove/observers.h"
 #include "prove/referrers.h"
+#include "prove/sites.h"
 #include "prove/trials.h"
 
 typedef struct Court {
@@ -31,14 +33,6 @@ void verdict_from_proof(Change *change, const Winnow__Proof *proof) {
   }
 }
 
-static bool is_loss(const Change *change) {
-  return change->kind == CHANGE_DM || change->kind == CHANGE_DF || change->kind == CHANGE_DC;
-}
-
-static bool is_gain(const Change *change) {
-  return change->kind == CHANGE_AM || change->kind == CHANGE_AF || change->kind == CHANGE_AC;
-}
-
 static const char *name_of(const Member *member, Arena *arena) {
   return name_of_member(arena, member->owner->name, member->name, member->descriptor);
 }
@@ -46,7 +40,7 @@ static const char *name_of(const Member *member, Arena *arena) {
 void verdicts_name_successors(ChangeSet *set, const Mapping *mapping, Arena *arena) {
   LIST_EACH (each, set->changes) {
     Change *change = *each;
-    if (!is_loss(change))
+    if (!change_is_loss(change))
       continue;
     const Member *member = mapping_successor(mapping, change->old_member);
     const Class *class = mapping_class_successor(mapping, change->old_class);
@@ -96,31 +90,6 @@ static void settle_by_referrers(Court *court, Change *change, ReferrerList refer
   }
 }
 
-static const Declaration *declaration_of(const Class *class, const Member *member) {
-  return member ? &member->declaration : class ? &class->declaration : NULL;
-}
-
-// Whether a framework that goes by annotations would find more, or less, or other ones.
-static bool changes_annotations(const Court *court, const Change *change) {
-  if (change->kind == CHANGE_CD)
-    return change->aspects & ASPECT_BIT(ASPECT_ANNOTATIONS);
-  Side side = is_loss(change) ? SIDE_OLD : SIDE_NEW;
-  const Class *class = side == SIDE_OLD ? change->old_class : change->new_class;
-  const Member *member = side == SIDE_OLD ? change->old_member : change->new_member;
-  if (!(is_loss(change) || is_gain(change)) || (member && member_has(member, ACC_SYNTHETIC)))
-    return false;
-  const Declaration *own = declaration_of(class, member);
-  const Declaration *other =
-      member ? declaration_of(NULL, mapping_member(court->mapping, side, member))
-             : declaration_of(mapping_class(court->mapping, side, class), NULL);
-  if (other)
-    return own->hashes[ASPECT_ANNOTATIONS] != other->hashes[ASPECT_ANNOTATIONS];
-  LIST_EACH (annotation, own->annotations)
-    if (!text_starts_with(*annotation, "java/lang/"))
-      return true;
-  return false;
-}
-
 static bool is_exported(const Class *class, const Member *member) {
   return class->declaration.flags & ACC_PUBLIC &&
          (!member ||
@@ -135,15 +104,12 @@ static void settle_loss(Court *court, Change *change) {
                          : mapping_class_successor(court->mapping, class) != NULL;
   ReferrerList referrers = member ? referrers_of_member(before, member, court->arena)
                                   : referrers_of_class(before, class, court->arena);
-  const Member *reflecting = referrers_find_by_text(
-      court->set->after, member ? member->name : name_dotted(court->arena, class->name));
   // A class that is gone answers for its members; one that is inherited now, its lookup does.
   bool answers_alone =
       !member || (change->new_class && !trials_is_redirected(&court->trials, member));
-  if (reflecting)
-    conclude(
-        change, VERDICT_UNPROVED,
-        text_format(court->arena, "%s may look for it by name", name_of(reflecting, court->arena)));
+  if (member && !lives_on && !change->new_class && member_is_virtual(member) &&
+      mapping_class_successor(court->mapping, class) && trials_still_call(&court->trials, member))
+    conclude(change, VERDICT_UNPROVED, "calls to it now land in another method");
   else if (!lives_on && !referrers.count && answers_alone && is_exported(class, member))
     conclude(change, VERDICT_UNPROVED, "only code outside can have used it");
   else
@@ -168,36 +134,34 @@ static void settle_lookup(Court *court, Change *change) {
 }
 
 static void settle_declaration(Court *court, Change *change) {
-  const char *objection = linking_objection(court->mapping, change);
   ReferrerList referrers = {0};
   if (linking_needs_references(change))
     referrers = referrers_of_member(court->set->before, change->old_member, court->arena);
-  if (objection)
-    conclude(change, VERDICT_UNPROVED, objection);
-  else
-    settle_by_referrers(court, change, referrers, "only reflection can tell");
+  settle_by_referrers(court, change, referrers, "only reflection can tell");
 }
 
 // `proof` is that of the change's own code, or NULL.
 static void settle(Court *court, Change *change, const Winnow__Proof *proof) {
   const Member *old = change->old_member;
+  const char *objection = linking_objection(court->mapping, change);
+  objection = objection ? objection : observers_objection(court->mapping, change, court->arena);
   // Under its old signature, an exported method has callers that no proof has seen.
   bool is_absorbed = proof && proof->verdict != PROOF(PRESERVING) && change->kind != CHANGE_LCM &&
                      (change->kind == CHANGE_DM || !is_exported(old->owner, old)) &&
                      trials_absorb(&court->trials, old);
   if (proof && proof->verdict != PROOF(PRESERVING) && !is_absorbed)
     verdict_from_proof(change, proof);
-  else if (changes_annotations(court, change))
-    conclude(change, VERDICT_UNPROVED, "a framework may heed its annotations");
+  else if (objection)
+    conclude(change, VERDICT_UNPROVED, objection);
   else if (is_absorbed)
     conclude(change, VERDICT_PRESERVING, "each of its callers makes up for it");
-  else if (is_loss(change))
+  else if (change_is_loss(change))
     settle_loss(court, change);
   else if (change->kind == CHANGE_CD && (proof || !linking_needs_proof(change)))
     settle_declaration(court, change);
   else if (proof)
     verdict_from_proof(change, proof);
-  else if (is_gain(change) ||
+  else if (change_is_gain(change) ||
            (change->kind == CHANGE_CSFI && (!change->old_class || !change->new_class)))
     conclude(change, VERDICT_PRESERVING, "it acts only through the changes that use it");
   else if (change->kind == CHANGE_LCM || change->kind == CHANGE_LCF)
@@ -211,11 +175,14 @@ bool verdicts_settle(ChangeSet *set, const Mapping *mapping, Arena *arena, Error
                  {.program = set->before, .arena = arena},
                  arena};
   const Winnow__Proof **proofs = ARENA_ARRAY(arena, const Winnow__Proof *, set->changes.count);
+  Sites sites = {0};
   verdicts_name_successors(set, mapping, arena);
   for (size_t i = 0; i < set->changes.count; i++) {
     const Change *change = set->changes.items[i];
     const Member *rival = change->verdict == VERDICT_PRESERVING ? NULL : rival_of(&court, change);
     proofs[i] = rival ? prove(court.prover, change->old_member, rival) : NULL;
+    if (proofs[i] && !sites_add(&sites, proofs[i], arena))
+      proofs[i] = proof_unproved(arena, SITES_CONFLICT);
     trials_add(&court.trials, change, proofs[i]);
   }
   for (size_t i = 0; i < set->changes.count; i++)

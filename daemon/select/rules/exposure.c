@@ -54,17 +54,30 @@ static bool is_inlined_lambda(const Inquiry *inquiry, const Routine *caller) {
          lists(inquiry, proof->inlined_lambdas, proof->n_inlined_lambdas, caller);
 }
 
-static bool may_be_called_unseen(const Inquiry *inquiry, const Routine *callee) {
-  const Routines *routines = inquiry->routines;
+// Whether reflection could hand the method out; with `surely`, unless it is known to pass it over.
+static bool is_looked_at(const Inquiry *inquiry, bool surely) {
   const Member *member = inquiry->callee;
-  LIST_EACH (index, routines->recording->looks) {
-    const Winnow__Fact *look = routines_fact(routines, *index);
+  LIST_EACH (index, inquiry->routines->recording->looks) {
+    const Winnow__Fact *look = routines_fact(inquiry->routines, *index);
     if (look->facet == (member_is_constructor(member) ? FACET(CONSTRUCTORS) : FACET(METHODS)) &&
         text_equal(look->name, member->owner->name) &&
         (!*look->member || text_equal(look->member, member->name)) &&
-        (look->reach == REACH(ALL) || !member_has(member, ACC_PRIVATE)))
+        (!surely || look->reach == REACH(ALL) || !member_has(member, ACC_PRIVATE)))
       return true;
   }
+  return false;
+}
+
+// A handle explains a call that no code makes only if reflection does not.
+static bool may_be_reflected(const Inquiry *inquiry) {
+  return !member_has(inquiry->callee, ACC_SYNTHETIC) && is_looked_at(inquiry, false);
+}
+
+static bool may_be_called_unseen(const Inquiry *inquiry, const Routine *callee) {
+  const Routines *routines = inquiry->routines;
+  const Member *member = inquiry->callee;
+  if (is_looked_at(inquiry, true))
+    return true;
   LIST_EACH (index, callee->calls) {
     const Winnow__Fact *call = routines_fact(routines, *index);
     if (member_is_virtual(member) &&
@@ -101,7 +114,7 @@ bool exposure_of(const Routines *routines, const ProofList *proofs, Routine *cal
       return true;
     is_lambda_target |= uses.has_handle;
   }
-  return has_indirect_calls && !is_lambda_target;
+  return has_indirect_calls && (!is_lambda_target || may_be_reflected(&inquiry));
 }
 
 static bool has_handle(const Inquiry *inquiry) {
@@ -115,7 +128,9 @@ IdList exposure_by_name(const Routines *routines, Routine *callee) {
   const Member *member = callee->member;
   Inquiry inquiry = {routines, NULL, impact_changes(routines->impact)->before, member, NULL};
   IdList calls = {0};
-  if (member_has(member, ACC_SYNTHETIC) || member_is_class_initialiser(member))
+  bool lists_constants = member->owner->declaration.flags & ACC_ENUM &&
+                         text_equal(member->name, "values") && member->descriptor[1] == ')';
+  if (member_has(member, ACC_SYNTHETIC) || member_is_class_initialiser(member) || lists_constants)
     return calls;
   enum { UNASKED, ABSENT, PRESENT } handle = UNASKED;
   LIST_EACH (index, callee->calls) {
@@ -126,7 +141,7 @@ IdList exposure_by_name(const Routines *routines, Routine *callee) {
         (!call->foreign && lookup_overrides_library(inquiry.program, call->name, member)))
       continue;
     if (handle == UNASKED)
-      handle = has_handle(&inquiry) ? PRESENT : ABSENT;
+      handle = has_handle(&inquiry) && !may_be_reflected(&inquiry) ? PRESENT : ABSENT;
     if (!caller->method || handle == ABSENT)
       LIST_PUSH(routines->arena, &calls, *index);
   }

@@ -55,17 +55,18 @@ static bool is_heeded(const Subject *subject, Program *program, const Member *me
          *subject->test->group;
 }
 
-// A member without annotations can hide one that has them, or overload one that is found by name.
-static bool has_heeded_namesake(const Subject *subject, const Member *added) {
+// A member without annotations can hide one that has them. A new one can also overload one that is
+// found by name.
+static bool has_heeded_namesake(const Subject *subject, const Member *changed, bool is_new) {
   Program *program = impact_changes(subject->impact)->before;
   TABLE_EACH (entry, subject->family) {
     const Class *class = program_class(program, (const char *)entry->key.data);
-    const MemberList *members = member_is_method(added) ? &class->methods : &class->fields;
+    const MemberList *members = member_is_method(changed) ? &class->methods : &class->fields;
     LIST_EACH (member, *members) {
       bool may_be_named = member_is_method(member) && !member->declaration.annotations.count &&
                           (member_has(member, ACC_STATIC) || *subject->test->group);
-      if (text_equal(member->name, added->name) &&
-          (may_be_named || is_heeded(subject, program, member)))
+      if (text_equal(member->name, changed->name) &&
+          ((is_new && may_be_named) || is_heeded(subject, program, member)))
         return true;
     }
   }
@@ -101,7 +102,7 @@ static bool sees(const Subject *subject, const Change *change) {
   if (member_is_constructor(member) || is_heeded(subject, set->before, old) ||
       is_heeded(subject, set->after, new))
     return true;
-  return !old && has_heeded_namesake(subject, member);
+  return has_heeded_namesake(subject, member, !old);
 }
 
 static void add_family(Program *program, const char *name, Arena *arena, Table *family) {

@@ -21,7 +21,7 @@ struct Impact {
   ChangeSet *set;
   Table classes; // Name to ClassImpact.
   References references;
-  ChangeList deleted_classes, outlines;
+  ChangeList deleted_classes, outlines, retyped;
   const Change *first_rename;
   const Mapping *mapping;
   Prover *prover;
@@ -47,6 +47,8 @@ static void blame(Impact *impact, const Cause **cause, const Change *change, con
 }
 
 static void reach_users(Impact *impact, const Change *change) {
+  if (change->kind == CHANGE_CD && !change->old_member)
+    LIST_PUSH(impact->arena, &impact->retyped, change);
   blame(impact, &enter_class(impact, change->old_class->name)->on_users, change,
         "the test uses that class");
 }
@@ -64,13 +66,13 @@ static void add_class_added(Impact *impact, const Change *change) {
 static void add_class_deleted(Impact *impact, const Change *change) {
   const Class *old = change->old_class, *successor = mapping_class_successor(impact->mapping, old);
   ClassImpact *class = enter_class(impact, old->name);
-  LIST_PUSH(impact->arena, &impact->deleted_classes, change);
   blame(impact, &class->on_lookups, change, "the test looked for that name");
   if (successor) {
     if (!hierarchy_same_outline(impact->mapping, old, successor))
       LIST_PUSH(impact->arena, &impact->outlines, change);
     return;
   }
+  LIST_PUSH(impact->arena, &impact->deleted_classes, change);
   if (!(old->declaration.flags & ACC_ABSTRACT))
     blame(impact, &class->on_holders, change, "the test holds an instance of that class");
   if (class_method(old, "<clinit>", "()V"))
@@ -100,15 +102,6 @@ static void add_lookup_change(Impact *impact, const Change *change) {
   }
 }
 
-static bool changes_linking(const Impact *impact, const Change *change) {
-  const Class *old = change->old_class, *new = change->new_class;
-  if (change->kind == CHANGE_CSFI && !change->old_member)
-    return true;
-  return (old->declaration.flags & ACC_INTERFACE &&
-          class_initialises_with_subtypes(old) != class_initialises_with_subtypes(new)) ||
-         linking_objection(impact->mapping, change);
-}
-
 static void add_change(Impact *impact, const Change *change) {
   if (change->kind == CHANGE_AC) {
     add_class_added(impact, change);
@@ -122,7 +115,7 @@ static void add_change(Impact *impact, const Change *change) {
   } else if (change->old_class && change->new_class) {
     ClassImpact *class = enter_class(impact, change->old_class->name);
     LIST_PUSH(impact->arena, &class->changes, change);
-    if (changes_linking(impact, change))
+    if (linking_objection(impact->mapping, change))
       reach_users(impact, change);
     else if (change->kind == CHANGE_CD && !change->old_member &&
              !hierarchy_same_outline(impact->mapping, change->old_class, change->new_class))
@@ -160,7 +153,7 @@ static void add_annotation_change(Impact *impact, const Change *change) {
 
 static bool is_rename(const Impact *impact, const Change *change) {
   if (change->kind == CHANGE_DC)
-    return mapping_class_successor(impact->mapping, change->old_class);
+    return impact_renames_class(impact, change->old_class);
   return (change->kind == CHANGE_DM || change->kind == CHANGE_DF) &&
          impact_renames(impact, change->old_member);
 }
@@ -196,6 +189,10 @@ const Change *impact_on_annotations(const Impact *impact, const char *class_name
 
 ChangeList impact_outlines(const Impact *impact) {
   return impact->outlines;
+}
+
+ChangeList impact_retyped(const Impact *impact) {
+  return impact->retyped;
 }
 
 const Cause *impact_on_all(const Impact *impact) {
@@ -239,6 +236,10 @@ ChangeList impact_redirected(const Impact *impact, const char *class_name) {
 
 const Member *impact_counterpart(const Impact *impact, const Member *old) {
   return mapping_member(impact->mapping, SIDE_OLD, old);
+}
+
+bool impact_renames_class(const Impact *impact, const Class *old) {
+  return mapping_class_successor(impact->mapping, old);
 }
 
 bool impact_renames(const Impact *impact, const Member *old) {

@@ -19,8 +19,10 @@ ChangeList impact_changes_in(const Impact *impact, const char *class_name);
 // A change to an annotation type that the class or one of its members carries, or NULL.
 const Change *impact_on_annotations(const Impact *impact, const char *class_name);
 
-// The changes that give a class other modifiers or direct supertypes, unknown to its code.
+// The changes that give a class other modifiers or direct supertypes: those that only reflection
+// can tell, and those that reach all its users.
 ChangeList impact_outlines(const Impact *impact);
+ChangeList impact_retyped(const Impact *impact);
 
 // A change that no rule covers, and that so reaches every test; or NULL.
 const Cause *impact_on_all(const Impact *impact);
@@ -44,6 +46,7 @@ const Member *impact_counterpart(const Impact *impact, const Member *old); // Or
 
 // Whether its counterpart has another name, owner or descriptor.
 bool impact_renames(const Impact *impact, const Member *old);
+bool impact_renames_class(const Impact *impact, const Class *old);
 
 // `new` is NULL for the counterpart, which there must be.
 const Winnow__Proof *impact_prove(Impact *impact, const Member *old, const Member *new);

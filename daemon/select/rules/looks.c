@@ -63,34 +63,64 @@ static bool sees(const Winnow__Fact *look, const Change *change) {
   return sees_member(look, change->old_member) || sees_member(look, change->new_member);
 }
 
+// EnumMap and valueOf() ask an enum for this method, which it has under any name.
+static bool only_lists_constants(const Impact *impact, const Winnow__Fact *look,
+                                 const Change *change) {
+  const Class *class = change->old_class;
+  return class->declaration.flags & ACC_ENUM && look->facet == FACET(METHODS) &&
+         text_equal(look->member, "values") && impact_renames_class(impact, class);
+}
+
 static const Change *find_seen(const Impact *impact, const Winnow__Fact *look, const char *class) {
   ChangeList changes = impact_changes_in(impact, class);
   LIST_EACH (change, changes)
-    if (sees(look, *change))
+    if (sees(look, *change) && !only_lists_constants(impact, look, *change))
       return *change;
   return look->facet == FACET(NAME) ? NULL : impact_on_annotations(impact, class);
 }
 
 static bool sees_inherited(const Winnow__Fact *look) {
-  return look->reach == REACH(PUBLIC) || *look->member || look->facet == FACET(ANNOTATIONS);
+  return look->reach == REACH(PUBLIC) || *look->member || look->facet == FACET(ANNOTATIONS) ||
+         look->facet == FACET(DECLARATIONS);
 }
 
-static bool mentions(const MemberList *members, const char *descriptor) {
+static bool shows_type(const Winnow__Fact *look, const MemberList *members,
+                       const char *descriptor) {
   LIST_EACH (member, *members)
-    if (strstr(member->descriptor, descriptor))
+    if (sees_member(look, member) && strstr(member->descriptor, descriptor))
       return true;
   return false;
 }
 
-// Whether the look shows a member through whose types the class `name` is reached.
+// Whether the look hands out the class `name`, as the type of a member or as a relative.
 static bool leads_to(const Impact *impact, const Winnow__Fact *look, const char *name,
                      Arena *arena) {
-  bool lists_fields = look->facet == FACET(FIELDS);
-  if (*look->member || (!lists_fields && look->facet != FACET(METHODS)))
-    return false;
   const Class *class = program_class(impact_changes(impact)->before, look->name);
-  return class && mentions(lists_fields ? &class->fields : &class->methods,
-                           text_format(arena, "L%s;", name));
+  if (!class || look->facet == FACET(DECLARATIONS))
+    return false;
+  if (look->facet == FACET(STRUCTURE))
+    return text_equal(class->outer, name) || text_list_has(&class->member_classes, name) ||
+           text_list_has(&class->permitted_subclasses, name);
+  const char *descriptor = text_format(arena, "L%s;", name);
+  return shows_type(look, &class->fields, descriptor) ||
+         shows_type(look, &class->methods, descriptor);
+}
+
+// A class that a look hands out can be asked for its outline with no use of it recorded.
+static void add_handed_out(const Impact *impact, const Recording *recording, ChangeList changes,
+                           Arena *arena, Table *changed) {
+  LIST_EACH (change, changes) {
+    Table below = {0};
+    program_subtypes(impact_changes(impact)->before, (*change)->old_class->name, arena, &below);
+    TABLE_EACH (type, below)
+      LIST_EACH (index, recording->looks) {
+        const Winnow__Fact *look = recording->facts.items[*index];
+        if (!table_has(changed, look->name) &&
+            leads_to(impact, look, (const char *)type->key.data, arena))
+          table_put(arena, changed, look->name,
+                    cause_of_change(arena, *change, "reflection handed out that class"));
+      }
+  }
 }
 
 // A library that goes on from a class's members to their types keeps the result under that class.
@@ -99,7 +129,10 @@ static void spread_to_outer_classes(const Impact *impact, const Recording *recor
   for (size_t i = 0; i < changed->entries.count; i++)
     LIST_EACH (index, recording->looks) {
       const Winnow__Fact *look = recording->facts.items[*index];
-      if (!table_has(changed, look->name) && leads_to(impact, look, table_key(changed, i), arena))
+      bool lists_members =
+          !*look->member && (look->facet == FACET(FIELDS) || look->facet == FACET(METHODS));
+      if (lists_members && !table_has(changed, look->name) &&
+          leads_to(impact, look, table_key(changed, i), arena))
         table_put(arena, changed, look->name, changed->entries.items[i].value);
     }
 }
@@ -119,6 +152,8 @@ Table looks_find_changed(const Impact *impact, const Recording *recording, Arena
                   cause_of_change(arena, change, "reflection looked at that class"));
     }
   }
+  add_handed_out(impact, recording, impact_outlines(impact), arena, &changed);
+  add_handed_out(impact, recording, impact_retyped(impact), arena, &changed);
   spread_to_outer_classes(impact, recording, arena, &changed);
   return changed;
 }

@@ -25,7 +25,7 @@ static const char *const BLIND_METHODS[] = {
     "isPrimitive",
 };
 
-// What the JDK asks comes with looks that are recorded, and JUnit only tests types.
+// What the JDK asks comes with looks that are recorded, and JUnit's assertions only test types.
 static bool may_ask(const Program *program, const Constant *callee) {
   if (text_equal(callee->owner, "java/lang/Class")) {
     for (size_t i = 0; i < COUNT_OF(BLIND_METHODS); i++)
@@ -36,7 +36,8 @@ static bool may_ask(const Program *program, const Constant *callee) {
   const char *class = strstr(callee->descriptor, "Ljava/lang/Class;");
   return class && strchr(class, ')') && !program_entry(program, callee->owner) &&
          !text_starts_with(callee->owner, "java/") &&
-         !text_starts_with(callee->owner, "org/junit/");
+         !text_starts_with(callee->owner, "org/junit/jupiter/api/Ass") &&
+         !text_equal(callee->owner, "org/junit/Assert");
 }
 
 static void add_blocks(const Routines *routines, Routine *routine, IdList *out) {

@@ -71,7 +71,7 @@ static const char *objection_to(Finder *finder, const Winnow__Proof *proof) {
       return text_format(arena, "reflection wrote the final field %s",
                          name_dotted(arena, proof->stable_fields[i]));
   if (!sites_add(&finder->sites, proof, arena))
-    return "lambdas that were one object would be two, or two would be one";
+    return SITES_CONFLICT;
   return NULL;
 }
 

@@ -20,9 +20,9 @@ static Proposal parse(const Subject *subject, const Pairing *pairing, char *text
   return proposal;
 }
 
-ProposalList proposals_parse(const Subject *subject, const Pairing *pairing) {
+ProposalList proposals_parse(const Subject *subject, const Pairing *pairing, const char *text) {
   ProposalList proposals = {0};
-  for (char *rest = text_copy(subject->arena, subject->item->input); rest;)
+  for (char *rest = text_copy(subject->arena, text); rest && *rest;)
     LIST_PUSH(subject->arena, &proposals, parse(subject, pairing, strsep(&rest, " ")));
   return proposals;
 }
@@ -38,7 +38,7 @@ static void assert_leads_back(const Mapping *mapping, Side side, const MemberLis
 
 const Mapping *proposals_map(const Subject *subject, ProposalList *out) {
   const Pairing *pairing = cases_pair(subject, NULL);
-  *out = proposals_parse(subject, pairing);
+  *out = proposals_parse(subject, pairing, subject->item->input);
   const Mapping *mapping = mapping_new(pairing, out->items, out->count, subject->arena);
   for (Side side = SIDE_OLD; side < SIDE_COUNT; side++)
     TABLE_EACH (slot, mapping_program(mapping, side)->entries) {

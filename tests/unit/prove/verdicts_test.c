@@ -1,5 +1,7 @@
 // Verdicts on whole versions. A case expects the changes that are not preserving; its input lists
-// proposals, or is `=B` to keep the old class B as if it had not been compiled again.
+// proposals, and may end in `=B` to keep the old class B as if it had not been compiled again.
+#include <string.h>
+
 #include "base/text.h"
 #include "prove/proposals.h"
 #include "prove/verdicts.h"
@@ -57,7 +59,31 @@ static const Case CASES[] = {
      "CM A.f(int, int)", NULL},
     {"annotated members come and go", HEEDED "class A { `@Heeded void f() {}`@Heeded int x;` }",
      "AF A.x, DM A.f()", NULL},
-    {"an annotated member is renamed", HEEDED "class A { @Heeded void `f`g`() {} }", "", "A.f>A.g"},
+    {"an annotated member is renamed", HEEDED "class A { @Heeded void `f`g`() {} }",
+     "AM A.g(), DM A.f()", "A.f>A.g"},
+    {"a deprecated one", "class A { @Deprecated void `f`g`() {} }", "", "A.f>A.g"},
+    {"a moved class inherits what it had",
+     "class A { public int f() { return 2; } static int h() { return new `B`C`().f(); } } "
+     "class `B`C` extends A { `public int f() { return 1; }`` }",
+     "DM B.f()", "B>C"},
+    {"an interface's initialiser comes to run",
+     "interface A { Object O = new Object(); ``default void f() {}` }", "AM A.f()", NULL},
+    {"a field is no longer serialised",
+     "class A implements java.io.Serializable { ``transient` int x; }", "CD A.x", NULL},
+    {"a serialisation hook is renamed",
+     "class A implements java.io.Serializable { Object `readResolve`f`() { return null; } }",
+     "DM A.readResolve()", "A.readResolve>A.f"},
+    {"a renamed record has another text", "record `A`B`() {}", "DM A.toString()", "A>B"},
+    {"a class that reads its own name",
+     "class `A`B` { String f() { return getClass().getSimpleName(); } }", "DC A", "A>B"},
+    {"a method is final above an old override",
+     "class A { ``final` void f() {} } class B extends A { `void f() {}`` }", "CD A.f()", "=B"},
+    {"a type is sealed above an old subtype",
+     "``sealed` interface A ``permits C` {} final class C implements A {} class B `implements A`` {}",
+     "CD A", "=B"},
+    {"a serializable lambda was not compiled again",
+     "interface A extends java.io.Serializable { void `f`g`(); } class B { Object h() { A a = () -> {}; return a; } }",
+     "DM A.f()", "A.f>A.g =B"},
     {"and loses its annotation", HEEDED "class A { `@Heeded void f`void g`() {} }",
      "AM A.g(), DM A.f()", "A.f>A.g"},
     {"a new interface",
@@ -76,12 +102,10 @@ static const Case CASES[] = {
 
 static void check_verdicts(const Subject *subject) {
   Arena *arena = subject->arena;
-  const char *input = subject->item->input;
-  bool holds_back = input && *input == '=';
-  ChangeSet *set = cases_compare(subject, holds_back ? input + 1 : NULL);
-  ProposalList proposals = {0};
-  if (input && !holds_back)
-    proposals = proposals_parse(subject, set->pairing);
+  char *held_back = text_copy(arena, subject->item->input ? subject->item->input : "");
+  const char *proposed = strsep(&held_back, "=");
+  ChangeSet *set = cases_compare(subject, held_back);
+  ProposalList proposals = proposals_parse(subject, set->pairing, proposed);
   const Mapping *mapping = mapping_new(set->pairing, proposals.items, proposals.count, arena);
   Error err;
   assert_true(verdicts_settle(set, mapping, arena, &err));

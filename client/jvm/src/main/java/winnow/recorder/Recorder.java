@@ -29,6 +29,7 @@ import winnow.recorder.watch.CacheWatch;
 import winnow.recorder.watch.FileWatch;
 import winnow.recorder.watch.FrameWatch;
 import winnow.recorder.watch.Inputs;
+import winnow.recorder.watch.LinkWatch;
 import winnow.recorder.watch.PeerWatch;
 import winnow.recorder.watch.ReflectionWatch;
 import winnow.recorder.watch.SettingsWatch;
@@ -38,6 +39,7 @@ final class Recorder implements Hooks.Listener {
   final Jvm jvm;
   final ClassProber prober;
   final ReflectionWatch reflection;
+  final LinkWatch links;
 
   private final Launch launch;
   private final Transformer transformer;
@@ -62,6 +64,7 @@ final class Recorder implements Hooks.Listener {
     Inputs inputs = new Inputs(timeline);
     prober = new ClassProber(jvm, probes, statics);
     reflection = new ReflectionWatch(jvm, timeline, inputs, prober, statics);
+    links = new LinkWatch(jvm.project, timeline, inputs, launch.assertsByName());
     upload = new Upload(daemon, run, timeline.trace, transformer);
     execution = new Execution(jvm, probes, reflection, upload);
     caches = new CacheWatch(timeline);

@@ -70,8 +70,10 @@ final class Transformer implements ClassFileTransformer, Upload.Auditor {
         return hooked;
       }
       if (!active.jvm.project.has(name)) {
+        active.links.otherClassLoaded(loader, name, bytes);
         return null;
       }
+      active.links.projectClassLoaded(name);
       if (redefined != null && guard != null) {
         active.reflection.intercepted(name); // Another agent is at work, as for an inline mock.
       }

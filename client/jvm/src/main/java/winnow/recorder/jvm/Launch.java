@@ -52,6 +52,15 @@ public final class Launch {
     return properties.get(key);
   }
 
+  public boolean assertsByName() {
+    for (String flag : flags) {
+      if (flag.matches("-(ea|da|enableassertions|disableassertions):.*")) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** The files that the JDK reads once, before the recorder listens or on the recorder's behalf. */
   public List<String> settingsFiles() {
     List<String> files = new ArrayList<>();

@@ -56,6 +56,12 @@ public final class Inputs {
     }
   }
 
+  /** For this test, and every later one that calls a library. */
+  void addForLibraries(Fact fact) {
+    timeline.add(fact);
+    timeline.trace.add(library, timeline.trace.fact(fact));
+  }
+
   void written(String key) {
     Write write = new Write(Probes.runningMethod(), timeline.targets());
     synchronized (writes) {

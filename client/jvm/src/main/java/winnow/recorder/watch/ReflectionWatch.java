@@ -50,11 +50,20 @@ public final class ReflectionWatch {
   /** {@code member} is null for all of the facet. */
   public void seen(Class<?> type, Facet facet, Reach reach, Object member) {
     Class<?> element = elementOf(type);
-    if (!jvm.project.has(element)) {
-      return;
-    }
-    String name = element.getName();
     String memberName = member instanceof String ? (String) member : null;
+    if (jvm.project.has(element)) {
+      Facet exact = facet == Facet.METHODS ? facetOfMethod(memberName) : facet;
+      seen(element.getName(), exact, reach, memberName);
+    } else if (facet == Facet.NAME && element.isSynthetic()) {
+      // A lambda's class is named after the class that makes it.
+      int end = element.getName().indexOf("$$Lambda");
+      if (end > 0 && jvm.project.has(element.getName().substring(0, end))) {
+        seen(element.getName().substring(0, end), facet, reach, null);
+      }
+    }
+  }
+
+  private void seen(String name, Facet facet, Reach reach, String memberName) {
     Fact asked = look(Probes.runningMethod(), name, facet, reach).member(memberName);
     if (timeline.isNoted(asked)) {
       return;
@@ -76,6 +85,10 @@ public final class ReflectionWatch {
       intercepted(name);
     }
     add(Fact.Kind.USE, name);
+  }
+
+  static Facet facetOfMethod(String name) {
+    return "<init>".equals(name) ? Facet.CONSTRUCTORS : Facet.METHODS;
   }
 
   public void intercepted(String className) {
