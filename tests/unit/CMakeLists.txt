@@ -19,5 +19,7 @@ foreach(test ${tests})
   add_test(NAME ${layer}_${name} COMMAND ${layer}_${name})
 endforeach()
 
-target_compile_definitions(refactor_cases_test PRIVATE
-                           CASES_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/refactor/cases")
+foreach(test refactor_cases_test refactor_types_test)
+  target_compile_definitions(${test} PRIVATE PROJECT_FOLDER="${PROJECT_SOURCE_DIR}"
+                             CASES_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/refactor/cases")
+endforeach()
