@@ -11,18 +11,21 @@
 enum {
   BY_OWNER = 1 << 0, // For a class, the one around it.
   BY_NAME = 1 << 1,  // Without its package or owner; or as a namesake was renamed.
-  BY_TYPE = 1 << 2,  // For a class, the names and kinds of its members.
+  BY_TYPE = 1 << 2,  // For a class, the kinds of its members.
   BY_CONTENT = 1 << 3,
-  IN_ORDER = 1 << 4, // Several may agree, if each version has as many.
-  MERGING = 1 << 5,  // Several old ones may become one.
+  BY_MEMBER_NAMES = 1 << 4,
+  IN_ORDER = 1 << 5, // Several may agree, if each version has as many.
+  MERGING = 1 << 6,  // Several old ones may become one.
 };
 
 static const unsigned CLASS_STAGES[] = {
     BY_OWNER | BY_NAME | BY_CONTENT,
     BY_NAME | BY_CONTENT,
-    BY_CONTENT,
+    BY_CONTENT | BY_MEMBER_NAMES,
     BY_OWNER | BY_NAME,
     BY_NAME,
+    BY_TYPE | BY_MEMBER_NAMES,
+    BY_CONTENT,
     BY_TYPE,
 };
 
@@ -69,13 +72,16 @@ static uint64_t hash_member(const Member *member, Arena *arena) {
   return hash;
 }
 
-static uint64_t hash_class(const Class *class, bool with_code, Arena *arena) {
+static uint64_t hash_class(const Class *class, unsigned traits, Arena *arena) {
   const MemberList *lists[] = {&class->fields, &class->methods};
   uint64_t sum = class->declaration.flags & (ACC_INTERFACE | ACC_ABSTRACT | ACC_ENUM);
   for (size_t i = 0; i < COUNT_OF(lists); i++)
-    LIST_EACH (member, *lists[i])
-      sum += hash_text(with_code ? hash_member(member, arena) : hash_sorts(member->descriptor),
-                       member_has(member, ACC_SYNTHETIC) ? NULL : member->name);
+    LIST_EACH (member, *lists[i]) {
+      bool by_name = traits & BY_MEMBER_NAMES && !member_has(member, ACC_SYNTHETIC);
+      sum += hash_text(traits & BY_CONTENT ? hash_member(member, arena)
+                                           : hash_sorts(member->descriptor),
+                       by_name ? member->name : NULL);
+    }
   return sum;
 }
 
@@ -95,7 +101,7 @@ static uint64_t key_of_class(const Stage *stage, Side side, const Class *class) 
   if (stage->traits & BY_NAME)
     key = hash_text(key, class->simple_name ? class->simple_name : own_name(class));
   if (stage->traits & (BY_TYPE | BY_CONTENT))
-    key = hash_number(key, hash_class(class, stage->traits & BY_CONTENT, stage->arena));
+    key = hash_number(key, hash_class(class, stage->traits, stage->arena));
   return key;
 }
 

@@ -6,6 +6,7 @@
 #include "prove/hierarchy.h"
 #include "prove/linking.h"
 #include "prove/verdicts.h"
+#include "select/rules/frames.h"
 #include "select/rules/references.h"
 
 // What the changes mean for one class of the old version.
@@ -263,24 +264,6 @@ static const Cause *on_field(Impact *impact, const Winnow__Fact *access) {
   return NULL;
 }
 
-// A proof says nothing of stack frames, which inlining adds and takes away.
-static const Cause *on_frame(Impact *impact, const Winnow__Fact *frame) {
-  const ClassImpact *class = find_class(impact, frame->name);
-  const char *how = "the test reads its stack frame";
-  LIST_EACH (each, class->changes) {
-    const Change *change = *each;
-    const Member *old = change->old_member;
-    bool has_other_code = old && change->kind != CHANGE_CD && change->verdict != VERDICT_PRESERVING;
-    if ((!old || text_equal(old->name, frame->member)) &&
-        (has_other_code || change->lines_moved || (change->aspects & ASPECT_BIT(ASPECT_NAME))))
-      return cause_of_change(impact->arena, change, how);
-  }
-  LIST_EACH (lookup, class->redirected)
-    if (text_equal((*lookup)->old_member->name, frame->member))
-      return cause_of_change(impact->arena, *lookup, how);
-  return NULL;
-}
-
 // Nothing is known of what happened in such a class, not even which receivers it had.
 static const Cause *on_opaque(Impact *impact, const char *name) {
   const ClassImpact *class = find_class(impact, name);
@@ -304,7 +287,7 @@ const Cause *impact_on_fact(Impact *impact, const Winnow__Fact *fact) {
   case FACT(FIELD_WRITE):
     return on_field(impact, fact);
   case FACT(FRAME):
-    return on_frame(impact, fact);
+    return frames_check(impact, fact, impact->arena);
   case FACT(OPAQUE):
     return on_opaque(impact, fact->name);
   default:

@@ -272,6 +272,12 @@ final class Recorder implements Hooks.Listener {
       case FRAMES_READ:
         frames.framesRead(first);
         break;
+      case FRAME_METHOD_READ:
+        frames.partRead((StackTraceElement) first, Facet.METHODS);
+        break;
+      case FRAME_READ_WHOLE:
+        frames.partRead((StackTraceElement) first, Facet.NONE);
+        break;
       case STACK_WALKED:
         frames.stackWalked();
         break;

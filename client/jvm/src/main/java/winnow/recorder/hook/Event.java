@@ -58,6 +58,8 @@ public enum Event {
   FIELD_GOT,
   FIELD_SET,
   FRAMES_READ,
+  FRAME_METHOD_READ,
+  FRAME_READ_WHOLE,
   STACK_WALKED,
 
   // Other processes.

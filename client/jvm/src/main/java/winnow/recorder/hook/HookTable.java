@@ -180,6 +180,9 @@ public final class HookTable {
     add("getStackTrace() getAllStackTraces", Moment.RETURN, Event.FRAMES_READ, RESULT, NOTHING);
     in("java/lang/management/ThreadInfo");
     add("getStackTrace", Moment.RETURN, Event.FRAMES_READ, RESULT, NOTHING);
+    in("java/lang/StackTraceElement");
+    at("getMethodName", Event.FRAME_METHOD_READ, THIS, NOTHING);
+    at("getLineNumber getFileName toString equals hashCode", Event.FRAME_READ_WHOLE, THIS, NOTHING);
     in("java/lang/StackWalker");
     at("walk forEach getCallerClass", Event.STACK_WALKED, NOTHING, NOTHING);
   }

@@ -44,6 +44,11 @@ public final class Caller implements Platform.FrameVisitor {
     return nearest != null && !isProject;
   }
 
+  /** Whether at most one method of the JDK lies between the hooked one and project code. */
+  public boolean isDirect() {
+    return depth <= 3;
+  }
+
   /** Whether the hooked method was called by the JVM from within a native method. */
   public boolean isFromNativeCode() {
     return isFromNativeCode;

@@ -1,14 +1,20 @@
 package winnow.recorder.watch;
 
 import java.util.Map;
+import winnow.recorder.jvm.Caller;
 import winnow.recorder.jvm.Habit;
 import winnow.recorder.jvm.Jvm;
 import winnow.recorder.jvm.Platform;
 import winnow.recorder.probe.Probes;
 import winnow.recorder.trace.Fact;
+import winnow.recorder.trace.Fact.Facet;
+import winnow.recorder.trace.Fact.Reach;
 import winnow.recorder.trace.Timeline;
 
-/** Reads of stack frames, which make a test depend on names and lines. */
+/**
+ * Reads of stack frames. A test that has a frame depends on its place and class, and on its method
+ * and line once it asks for those.
+ */
 public final class FrameWatch implements Platform.FrameVisitor {
   private final Jvm jvm;
   private final Timeline timeline;
@@ -20,8 +26,16 @@ public final class FrameWatch implements Platform.FrameVisitor {
 
   /** Takes an array of frames, or a map with such values. */
   public void framesRead(Object frames) {
-    if (!jvm.nearestCaller().has(Habit.DIAGNOSES)) {
-      addAll(frames);
+    Caller caller = jvm.nearestCaller();
+    if (!caller.has(Habit.DIAGNOSES)) {
+      // Serialisation, and some libraries, get at a frame's fields without its methods.
+      addAll(frames, caller.isProject() && caller.isDirect() ? Facet.NAME : Facet.NONE);
+    }
+  }
+
+  public void partRead(StackTraceElement frame, Facet facet) {
+    if (jvm.project.has(frame.getClassName()) && !jvm.nearestCaller().has(Habit.DIAGNOSES)) {
+      add(frame.getClassName(), frame.getMethodName(), facet);
     }
   }
 
@@ -34,21 +48,25 @@ public final class FrameWatch implements Platform.FrameVisitor {
 
   @Override
   public boolean visit(String className, String methodName, boolean isNative) {
-    if (jvm.project.has(className)) {
-      timeline.add(
-          new Fact(Fact.Kind.FRAME, Probes.runningMethod()).type(className).member(methodName));
-    }
+    add(className, methodName, Facet.NONE);
     return true;
   }
 
-  private void addAll(Object frames) {
+  private void add(String className, String methodName, Facet facet) {
+    if (jvm.project.has(className)) {
+      Fact frame = new Fact(Fact.Kind.FRAME, Probes.runningMethod()).type(className);
+      timeline.add(frame.member(methodName).facet(facet, Reach.ALL));
+    }
+  }
+
+  private void addAll(Object frames, Facet facet) {
     if (frames instanceof Map) {
       for (Object stack : ((Map<?, ?>) frames).values()) {
-        addAll(stack);
+        addAll(stack, facet);
       }
     } else if (frames != null) {
       for (StackTraceElement frame : (StackTraceElement[]) frames) {
-        visit(frame.getClassName(), frame.getMethodName(), false);
+        add(frame.getClassName(), frame.getMethodName(), facet);
       }
     }
   }
