@@ -11,8 +11,8 @@ bool compare_versions(const Winnow__ChangesRequest *request, Arena *arena, Winno
 // The change as the protocol has it, without its dependences. Texts are copied.
 Winnow__Change *compare_describe(const Change *change, Arena *arena);
 
-// The same for a refactoring, without its changes. Between classes it starts out as pure.
-Winnow__Refactoring *compare_describe_refactoring(const Refactoring *refactoring, Origin origin,
+// The same for a refactoring, without its changes. If it `is_built`, it starts out as pure.
+Winnow__Refactoring *compare_describe_refactoring(const Refactoring *refactoring, bool is_built,
                                                   Arena *arena);
 
 // Lowers the refactoring's tag to what the verdict of one of its changes allows.

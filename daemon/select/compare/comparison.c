@@ -171,15 +171,27 @@ static void add_to_answer(Comparison *comparison, const ChangeSet *set, Arena *s
   }
 }
 
+// A build may compile only some of the sources.
+static bool has_classes(const Comparison *comparison, const Refactoring *refactoring) {
+  for (Side side = 0; side < SIDE_COUNT; side++)
+    LIST_EACH (location, refactoring->locations[side])
+      if (!table_has(&comparison->builds[side].built, location->file) &&
+          !text_equal(path_name(location->file), "package-info.java"))
+        return false;
+  return true;
+}
+
 static void detect_refactorings(Comparison *comparison, Origin origin) {
   if (!comparison_has_sources(comparison))
     return;
   const SourceFileList files[] = {comparison->builds[0].sources, comparison->builds[1].sources};
   sources_parse_ahead(files[0], files[1], comparison->arena);
   comparison->detection = refactor_detect(files, comparison->arena);
-  LIST_EACH (refactoring, comparison->detection.refactorings)
+  LIST_EACH (refactoring, comparison->detection.refactorings) {
+    bool is_built = origin == ORIGIN_CLASS_FILE && has_classes(comparison, refactoring);
     MESSAGE_PUSH(comparison->answer_arena, comparison->answer, refactorings,
-                 compare_describe_refactoring(refactoring, origin, comparison->answer_arena));
+                 compare_describe_refactoring(refactoring, is_built, comparison->answer_arena));
+  }
 }
 
 static bool run_round(Comparison *comparison, const Round *round, Origin origin, Arena *arena) {

@@ -111,9 +111,10 @@ Coverage *coverage_new(const ChangeSet *set, Arena *arena) {
   LIST_EACH (change, set->changes)
     table_number(arena, &coverage->indexes, address_of((const Change *const *)change));
   coverage->dependents = ARENA_ARRAY(arena, IdList, set->changes.count);
-  for (uint32_t i = 0; i < set->changes.count; i++)
-    LIST_EACH (needed, set->changes.items[i]->dependences)
-      LIST_PUSH(arena, &coverage->dependents[coverage_index(coverage, *needed)], i);
+  LIST_EACH (change, set->changes)
+    LIST_EACH (needed, (*change)->dependences)
+      LIST_PUSH(arena, &coverage->dependents[coverage_index(coverage, *needed)],
+                (uint32_t)(change - set->changes.items));
   return coverage;
 }
 

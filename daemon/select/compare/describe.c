@@ -32,13 +32,13 @@ static Winnow__Location *describe_location(const Location *location, Arena *aren
   return described;
 }
 
-Winnow__Refactoring *compare_describe_refactoring(const Refactoring *refactoring, Origin origin,
+Winnow__Refactoring *compare_describe_refactoring(const Refactoring *refactoring, bool is_built,
                                                   Arena *arena) {
   Winnow__Refactoring *described = MESSAGE_NEW(arena, refactoring);
   described->type = copy_or_empty(arena, refactoring->type);
   described->description = copy_or_empty(arena, refactoring->description);
-  described->tag = origin == ORIGIN_SOURCE ? "unproved" : "pure";
-  described->cause = origin == ORIGIN_SOURCE ? "there are no class files to prove it on" : "";
+  described->tag = is_built ? "pure" : "unproved";
+  described->cause = is_built ? "" : "there are no class files to prove it on";
   LIST_EACH (place, refactoring->locations[SIDE_OLD])
     MESSAGE_PUSH(arena, described, old_locations, describe_location(place, arena));
   LIST_EACH (place, refactoring->locations[SIDE_NEW])

@@ -15,9 +15,6 @@ static const char *const INERT_ANNOTATIONS[] = {
     "NullMarked",           "Nullable",     "VisibleForTesting", NULL};
 static const char *const INERT_PACKAGES[] = {"java/lang/", "org/junit/", "org/mockito/",
                                              "org/testng/", NULL};
-static const char *const SERIALISATION_HOOKS[] = {
-    "readObject",       "readObjectNoData", "readResolve",  "serialPersistentFields",
-    "serialVersionUID", "writeObject",      "writeReplace", NULL};
 
 // A class or member that only one version has.
 typedef struct Orphan {
@@ -52,8 +49,8 @@ static bool only_follows(const Orphan *orphan) {
          text_equal(orphan->member->name, orphan->other_member->name);
 }
 
-// The prover has seen to it that the annotations are kept. But the name of a bean, a column or a
-// property is often that of what they are on.
+// The prover objects to new names and to other annotations. That leaves members that have moved,
+// perhaps out of the classes in which a framework looks.
 static const char *doubt_annotations(const Orphan *orphan, Arena *arena) {
   const Member *member = orphan->member;
   if (only_follows(orphan) || (member && member_has(member, ACC_SYNTHETIC)))
@@ -61,7 +58,8 @@ static const char *doubt_annotations(const Orphan *orphan, Arena *arena) {
   LIST_EACH (type, (member ? &member->declaration : &orphan->class->declaration)->annotations)
     if (!is_among(path_name(*type), INERT_ANNOTATIONS, text_equal) &&
         !is_among(*type, INERT_PACKAGES, text_starts_with))
-      return text_format(arena, "it has @%s, so a framework may go by its name", path_name(*type));
+      return text_format(arena, "it has @%s, and a framework may not find it in its new place",
+                         path_name(*type));
   return NULL;
 }
 
@@ -89,8 +87,6 @@ static const char *doubt_member(const Orphan *orphan) {
     return "native code is linked to it by name";
   if (only_follows(orphan) || member_has(member, ACC_SYNTHETIC))
     return NULL;
-  if (orphan->other_class && is_among(member->name, SERIALISATION_HOOKS, text_equal))
-    return "serialisation finds it by name";
   if (!is_method && !member_has(member, ACC_STATIC | ACC_TRANSIENT) &&
       has_serial_form(orphan->other_class))
     return "it is part of the serialised form of its class";

@@ -1,5 +1,5 @@
-// by_name.h: what is found by its name or its annotations, and not through a reference. A proof
-// leaves that aside. Selection learns it from records; a gate has none, and looks for the signs.
+// by_name.h: what is found by its name or its place, and not through a reference. Selection learns
+// that from records. A gate has none, so it looks for more signs than prove/observers.h does.
 #pragma once
 
 #include "select/compare/comparison.h"

@@ -7,7 +7,8 @@
 #define MAIN "src/main/java/shop/"
 #define CLASSES "target/classes/"
 
-// The verdict, and a line for each change that is not proved and each file; or the error.
+// The verdict, and a line for each change or refactoring that is not proved and each file; or the
+// error.
 static const char *verify_ignoring(Scratch *scratch, const char *before, const char *after,
                                    char *ignored) {
   Winnow__Caller caller = WINNOW__CALLER__INIT;
@@ -28,6 +29,9 @@ static const char *verify_ignoring(Scratch *scratch, const char *before, const c
     const Winnow__Change *change = answer.changes->changes[answer.not_proved[i]];
     buffer_format(&out, "%s %s: %s\n", change->kind, change->subject, change->cause);
   }
+  for (size_t i = 0; i < answer.changes->n_refactorings; i++)
+    if (text_equal(answer.changes->refactorings[i]->tag, "unproved"))
+      buffer_format(&out, "%s is unproved\n", answer.changes->refactorings[i]->type);
   for (size_t i = 0; i < answer.n_files; i++)
     buffer_format(&out, "%s %s: %s\n", answer.files[i]->path, answer.files[i]->state,
                   answer.files[i]->cause);
@@ -101,6 +105,10 @@ static void check_old_names(Scratch *scratch) {
 static void check_unbuilt_sources(Scratch *scratch) {
   check_file(scratch, "src/test/java/T.java", "class T { int a = 1; }", "class T { int a = 2; }",
              "not proved\nsrc/test/java/T.java changed: the build did not compile it\n");
+  check_file(scratch, "src/test/java/T.java", "class T { void a() { System.gc(); } }",
+             "class T { void b() { System.gc(); } }",
+             "not proved\nRename Method is unproved\n"
+             "src/test/java/T.java changed: the build did not compile it\n");
   check_file(scratch, "src/test/java/T.java", "class T {}", "/** New. */ class T {\n}", "proved\n");
   scratch_run(scratch, "cp old/" CLASSES "shop/Cart.class new/" CLASSES "shop");
   assert_contains(verify(scratch), "Cart.java deleted: its class was left behind");
@@ -154,14 +162,12 @@ static void what_is_found_by_name_does_not_pass(void **state) {
       "import java.lang.annotation.*;\n"
       "@Retention(RetentionPolicy.RUNTIME) @interface Bean { String value() default \"\"; }",
       "none", "");
-  write_class(scratch, "Setup", "class Setup { @Bean int clock() { return 5; } }", "clock",
-              "timer");
+  write_class(scratch, "Setup", "class Setup { @Bean static int clock() { return 5; } }",
+              "class Setup {", "class Setup {} class Parts {");
   write_class(scratch, "Saved",
               "class Saved implements java.io.Serializable {\n"
               "  static final long serialVersionUID = 1; int age; int get() { return age; } }",
               "age;", "years;");
-  write_class(scratch, "Hook", "class Hook { private Object readResolve() { return null; } }",
-              "private Object readResolve() { return null; }", "");
   write_class(scratch, "Tool", "class Tool { static void main(String[] a) { System.gc(); } }",
               "main", "start");
   write_class(scratch, "Plug", "class Plug { int on() { return 77; } }", "Plug", "Socket");
@@ -169,9 +175,8 @@ static void what_is_found_by_name_does_not_pass(void **state) {
   write_class(scratch, "Sum", "class Sum { int of(int a) { return a + 1; } }", "+", "-");
   build_both(scratch);
   const char *answer = verify_ignoring(scratch, "old", "new", "**/Sum.*");
-  assert_contains(answer, "DM shop.Setup.clock(): it has @Bean, so a framework may go by its name");
+  assert_contains(answer, "DM shop.Setup.clock(): it has @Bean, and a framework may not find it");
   assert_contains(answer, "DF shop.Saved.age: it is part of the serialised form of its class");
-  assert_contains(answer, "DM shop.Hook.readResolve(): serialisation finds it by name");
   assert_contains(answer, "DM shop.Tool.main(String[]): the launcher finds it by name");
   assert_contains(answer, "User.java unchanged: a string in it still names shop.Plug");
   assert_contains(answer, "CM shop.Sum.of(int): Sum.java:2 old returns");
