@@ -10,6 +10,7 @@
 typedef struct Profile {
   Entity *class;
   IdList members; // One word for the name of each.
+  IdList exact;   // One for the name, type and code of each.
   IdList words;   // All that it says.
 } Profile;
 
@@ -48,18 +49,21 @@ void classes_match_by_name(Matcher *matcher) {
   pair_namesakes(matcher, false);
 }
 
-static void add_members(IdList *words, EntityList members, Arena *arena) {
-  LIST_EACH (member, members)
-    LIST_PUSH(arena, words,
-              (uint32_t)hash_text((*member)->kind,
-                                  (*member)->is_constructor ? "<init>" : (*member)->name));
+static void add_members(Profile *profile, EntityList members, Arena *arena) {
+  LIST_EACH (member, members) {
+    uint64_t name =
+        hash_text((*member)->kind, (*member)->is_constructor ? "<init>" : (*member)->name);
+    LIST_PUSH(arena, &profile->members, (uint32_t)name);
+    LIST_PUSH(arena, &profile->exact,
+              (uint32_t)hash_number(hash_text(name, (*member)->type), (*member)->hash));
+  }
 }
 
 static Profile profile_of(Entity *class, Arena *arena) {
   Profile profile = {.class = class};
-  add_members(&profile.members, class->methods, arena);
-  add_members(&profile.members, class->fields, arena);
-  add_members(&profile.members, class->classes, arena);
+  add_members(&profile, class->methods, arena);
+  add_members(&profile, class->fields, arena);
+  add_members(&profile, class->classes, arena);
   Bytes name = bytes_of_text(class->name);
   for (const Node *node = class->node; node != node_end(class->node); node++) {
     bool is_keyword = !node->descendants && node_says(node, node->kind);
@@ -67,6 +71,7 @@ static Profile profile_of(Entity *class, Arena *arena) {
       LIST_PUSH(arena, &profile.words, phrase_word(node_bytes(node), WORD_FIXED));
   }
   phrase_sort(&profile.members);
+  phrase_sort(&profile.exact);
   phrase_sort(&profile.words);
   return profile;
 }
@@ -107,6 +112,8 @@ static double score_of(const Matcher *matcher, const Profile *a, const Profile *
   double needed = same_name ? 0.25 : 0.7 - 0.15 * names - 0.1 * near - 0.2 * voted;
   if (!same_name)
     needed += 0.2 * !same_kind + (size < 12 ? 0.25 : size < 30 ? 0.1 : 0);
+  if (phrase_shared(a->exact, b->exact) >= 3 && phrase_likeness(a->exact, b->exact) >= 0.6)
+    needed -= 0.15;
   if (content < needed)
     return 0;
 

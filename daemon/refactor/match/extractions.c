@@ -46,9 +46,29 @@ static ReadingList loose_statements(const Search *search, const Entity *helper) 
   return loose;
 }
 
+// In the host, the fields of the helper's object are reached through the receiver of the call.
+static void bind_receiver(const Search *search, const Entity *helper, const Call *call,
+                          Substitution *bound) {
+  if (!call->receiver || node_is(call->receiver, "this") || helper->flags & ACC_STATIC)
+    return;
+  LIST_EACH (field, helper->owner->fields) {
+    if (!(*field)->match)
+      continue;
+    uint32_t word = phrase_name((*field)->name, WORD_VARIABLE);
+    if (!phrase_shared(helper->body->words, (IdList){&word, 1, 1}) ||
+        table_has(&helper->body->named, (*field)->name))
+      continue;
+    Phrase access = phrase_of(call->receiver, search->scratch);
+    LIST_PUSH(search->scratch, &access.tokens, phrase_name(".", WORD_PUNCTUATION));
+    LIST_PUSH(search->scratch, &access.tokens, word);
+    phrase_define(bound, (*field)->name, access, search->scratch);
+  }
+}
+
 static Substitution bind_arguments(const Search *search, const Entity *helper, const Call *call,
                                    const Substitution *outer) {
   Substitution bound = substitution_for(search, search->side);
+  bind_receiver(search, helper, call, &bound);
   for (size_t i = 0; i < helper->parameters.count && i < call->arguments.count; i++) {
     Phrase argument = phrase_of(call->arguments.items[i], search->scratch);
     phrase_define(&bound, helper->parameters.items[i]->name,
@@ -75,8 +95,11 @@ static double likeness_to_replaced(const Search *search, const StatementPair *si
     if (!own || !part || own > call->node || call->node >= node_end(own))
       continue;
     Phrase phrase = phrase_of(part, search->scratch);
+    if (phrase.hash == result->phrase.value_hash ||
+        phrase.hash == result->statement->phrase.value_hash)
+      best = fmax(best, 0.85);
     if (phrase.words.count >= 2 && phrase_count(&result->phrase, &phrase))
-      best = fmax(best, 0.8);
+      best = fmax(best, 0.7);
     best = fmax(best, likeness_of_values(part, &phrase, result->statement->value, &result->phrase));
   }
   return best;
@@ -87,6 +110,12 @@ static void match_results(const Search *search, const ReadingList readings[SIDE_
                           const Call *call, Alignment *alignment) {
   Side side = search->side;
   const StatementPair *site = matching_statement(search->host->body, call->statement);
+  LIST_EACH (pair, alignment->pairs) {
+    Reading whole = {pair->sides[search->source], pair->sides[search->source]->phrase};
+    if (pair->likeness < 0.85 && !pair->sides[side]->is_compound &&
+        holds_value(&whole, &readings[side].items[pair->sides[side]->index]))
+      pair->likeness = 0.85;
+  }
   StatementList left = {0};
   LIST_EACH (statement, alignment->unmatched[side]) {
     const Reading *result = &readings[side].items[(*statement)->index];
@@ -124,6 +153,7 @@ static bool calls(const Statement *statement, const Entity *method) {
 typedef struct Yield {
   double share;     // Of the helper, from 0 to 1.
   double best;      // The likeness of its most alike statement.
+  bool is_gone;     // The host has nothing left of some statement.
   bool is_in_place; // The call stands where some of that code stood.
 } Yield;
 
@@ -139,6 +169,7 @@ static Yield yield_of(const Search *search, const Alignment *alignment, const Ca
       continue;
     yield.share += likeness_weight(own) * pair->likeness;
     yield.best = fmax(yield.best, pair->likeness);
+    yield.is_gone |= !rival;
     yield.is_in_place |= rival && rival->sides[search->side] == call->statement;
   }
   LIST_EACH (statement, alignment->unmatched[search->side])
@@ -153,17 +184,21 @@ static bool is_extraction(const Search *search, const Entity *helper, const Alig
 
   bool is_moved = helper->owner != search->host->sides[search->side]->owner;
   // Using a getter or setter is encapsulation, unless the host was itself no more than that.
-  if (is_accessor(helper) && (is_moved || source_body(search)->statements.count > 1))
+  if (is_accessor(helper) &&
+      (is_moved || (search->side == SIDE_NEW && !is_accessor(search->host->sides[SIDE_OLD]))))
+    return false;
+  if (!yield.is_in_place && !yield.is_gone && yield.best < 0.85)
     return false;
   if (depth > 1)
-    return yield.share >= (is_moved ? 0.85 : 0.65);
+    return !is_moved && yield.share >= 0.65;
   if (is_moved && search->host->sides[SIDE_OLD]->kind != ENTITY_METHOD)
     return false;
-  if (is_moved && !helper->owner->match && !(helper->flags & ACC_STATIC))
+  if (is_moved &&
+      (search->side == SIDE_OLD || (!helper->owner->match && !(helper->flags & ACC_STATIC))))
     return yield.best >= 0.85 && yield.share >= 0.5;
   if (is_moved)
     return yield.share >= (yield.best >= 0.9 ? 0.3 : call->receiver ? 0.73 : 0.6);
-  return yield.share >= (yield.best < 0.8 ? 0.45 : yield.is_in_place ? 0.2 : 0.29);
+  return yield.share >= (yield.best < 0.8 ? 0.5 : 0.3);
 }
 
 static void take_statements(Search *search, const Alignment *alignment) {

@@ -2,19 +2,23 @@
 #include "base/text.h"
 #include "refactor/match/members.h"
 
-static bool has_telling_value(const Entity *field) {
-  return field->code && (field->code->descendants > 8 || node_is(field->code, "string_literal"));
+static bool is_primitive(const Entity *field) {
+  return field->type_node && field->type_node->descendants <= 1 &&
+         text_ends_with(field->type_node->kind, "_type");
 }
 
 static double score_in_class(const Matcher *matcher, const Entity *old, const Entity *new) {
-  size_t votes = matcher_votes(matcher, old, new);
+  size_t votes = matcher_votes(matcher, old, new) +
+                 (entity_is_component(old) && entity_is_component(new) &&
+                  old->position == new->position &&text_equal(old->type, new->type));
   bool same_type = matcher_type(matcher, old) == matcher_type(matcher, new);
   bool same_value = old->hash == new->hash, placed = members_in_same_place(old, new);
   double names = phrase_likeness_of_names(old->name, new->name);
   double types = phrase_likeness_of_names(old->type, new->type);
-  if (!votes && !(same_type && same_value && placed && (has_telling_value(old) || names >= 0.5)))
+  if (!votes && !(same_type && same_value && placed && names > 0.8))
     return 0;
-  if (!same_type && names < 0.4 && types < 0.4 && !(old->flags & ACC_STATIC))
+  if (!same_type && names < 0.4 && types < 0.4 && !(old->flags & ACC_STATIC) &&
+      !(is_primitive(old) && is_primitive(new)))
     return 0;
 
   return 1 + (votes ? 1 - 0.5 / (double)votes : 0) + 0.3 * same_type + 0.3 * same_value +
@@ -47,7 +51,8 @@ static double score_across(const Matcher *matcher, const Entity *old, const Enti
   if (text_equal(old->name, "serialVersionUID") ||
       (old->code && new->code && !same_value && !kin && !company))
     return 0;
-  bool linked = kin || company || members_are_linked(old, new);
+  bool linked = kin || company || matcher_votes(matcher, old->owner, new->owner) ||
+                members_are_linked(old, new);
 
   if ((!linked && !is_constant) || (!kin && !old->owner->match && !new->owner->match))
     return 0;

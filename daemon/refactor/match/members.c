@@ -85,6 +85,21 @@ static void guess_renamed(Matcher *matcher, Entity *old, Entity *new) {
     guess_moved(matcher, old, new);
 }
 
+// Keeps the first guess for each old member that found no match after all.
+static void prune_guesses(Matcher *matcher) {
+  PairList *guesses = &matcher->matching->guesses;
+  Table seen = {0};
+  size_t count = 0;
+  LIST_EACH (guess, *guesses) {
+    Entity **sides = (*guess)->sides;
+    if (!sides[SIDE_OLD]->match && !sides[SIDE_NEW]->match &&
+        table_number(matcher->arena, &seen, (Bytes){(const uint8_t *)sides, sizeof *sides}) ==
+            count)
+      guesses->items[count++] = *guess;
+  }
+  guesses->count = count;
+}
+
 void members_guess(Matcher *matcher) {
   for (EntityKind kind = ENTITY_METHOD; kind <= ENTITY_FIELD; kind++) {
     const EntityList lone[] = {matcher_lone_members(matcher, SIDE_OLD, kind),
@@ -96,6 +111,7 @@ void members_guess(Matcher *matcher) {
       join_by_key(matcher, members, type_key, guess_renamed);
     }
   }
+  prune_guesses(matcher);
 }
 
 // The nearest member before or after it that stayed in its class, or NULL.
@@ -164,13 +180,15 @@ static void add_candidates(Search *search, const EntityList lone[SIDE_COUNT], bo
   }
   CandidateList candidates = nearest_find(bags, search->scratch);
   LIST_EACH (candidate, candidates) {
-    const Entity *old = lone[SIDE_OLD].items[candidate->sides[SIDE_OLD]];
-    const Entity *new = lone[SIDE_NEW].items[candidate->sides[SIDE_NEW]];
+    Entity *old = lone[SIDE_OLD].items[candidate->sides[SIDE_OLD]];
+    Entity *new = lone[SIDE_NEW].items[candidate->sides[SIDE_NEW]];
     if (across == (old->owner->match == new->owner))
       continue;
     candidate->score = search->score(search->matcher, old, new);
     for (Side side = 0; side < SIDE_COUNT; side++)
       candidate->sides[side] += first[side];
+    if (candidate->score == SCORE_DOUBTFUL)
+      matcher_guess(search->matcher, old, new);
     if (candidate->score > 0)
       LIST_PUSH(search->scratch, &search->candidates, *candidate);
   }

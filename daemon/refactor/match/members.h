@@ -3,7 +3,9 @@
 
 #include "refactor/match/matcher.h"
 
-// Above zero if `new` may be what `old` became; the likelier, the higher.
+// Above zero if `new` may be what `old` became; the likelier, the higher. SCORE_DOUBTFUL makes
+// the two no more than a guess.
+enum { SCORE_DOUBTFUL = -1 };
 typedef double MemberScore(Matcher *matcher, const Entity *old, const Entity *new);
 
 // Pairs the lone members of a kind, the best scores first, in their own classes and across all.

@@ -4,6 +4,8 @@
 #include "base/text.h"
 #include "refactor/match/members.h"
 
+enum { NAMESAKE_LIMIT = 32 }; // How many methods of one name are looked at.
+
 // What speaks for two methods being one.
 typedef struct Evidence {
   bool same_name, same_parameters, same_result;
@@ -109,11 +111,23 @@ static double rank_of(const Evidence *e) {
 
 // Whether another method of its family, as an override is, was renamed in the same way.
 static bool follows_namesake(const Matcher *matcher, const Entity *old, const Entity *new) {
-  enum { SAMPLE_LIMIT = 32 };
+
   EntityList namesakes = matching_members(matcher->matching, SIDE_OLD, old->name);
-  for (size_t i = 0; i < namesakes.count && i < SAMPLE_LIMIT; i++) {
+  for (size_t i = 0; i < namesakes.count && i < NAMESAKE_LIMIT; i++) {
     const Entity *match = namesakes.items[i]->match;
     if (match && match->kind == ENTITY_METHOD && text_equal(match->name, new->name))
+      return true;
+  }
+  return false;
+}
+
+// Whether `class` has come to inherit code under the name of `old`, which then was not renamed.
+static bool is_now_inherited(const Matcher *matcher, const Entity *old, const Entity *class) {
+  EntityList namesakes = matching_members(matcher->matching, SIDE_NEW, old->name);
+  for (size_t i = 0; i < namesakes.count && i < NAMESAKE_LIMIT; i++) {
+    const Entity *other = namesakes.items[i];
+    if (other->code && other->match && !other->match->code &&
+        matching_inherits(matcher->matching, class, other->owner))
       return true;
   }
   return false;
@@ -123,20 +137,29 @@ static double score_in_class(const Matcher *matcher, const Entity *old, const En
   Evidence e = evidence_for(matcher, old, new);
   bool placed = members_in_same_place(old, new);
   double rank = rank_of(&e) + 0.1 + 0.05 * placed;
+  if (e.same_name && e.has_code && e.least < 0.28 && !e.same_result)
+    return SCORE_DOUBTFUL;
   if (e.same_name)
     return e.lacks_code || e.most >= 0.2 || e.parameters >= 0.3 || placed ? rank : 0;
   bool voted = e.voted || follows_namesake(matcher, old, new);
   bool same_types = e.same_parameters && e.same_result;
   if (e.lacks_code)
     return (voted && e.parameters >= 0.4) || (same_types && placed && e.names >= 0.4) ? rank : 0;
-  double code = (e.least + e.most) / 2;
-  if (voted && e.names >= 0.5)
-    code = fmax(code, phrase_likeness(old->body->words, new->body->words));
-  if (e.has_code && same_types && code < 0.7)
-    code = fmax(code, 0.85 * likeness_with_helpers(matcher, old, new));
-  double needed = 0.76 - 0.25 * e.names - 0.12 * same_types - 0.08 * placed - 0.3 * voted +
-                  (e.size < 6 ? 0.08 : 0);
-  return code >= needed ? rank : 0;
+  double code = (3 * e.least + 2 * e.most) / 5, least = e.least;
+  if (voted && e.names >= 0.6)
+    code = least = fmax(code, phrase_likeness(old->body->words, new->body->words));
+  double whole = e.has_code && e.same_parameters && code < 0.7
+                     ? 0.85 * likeness_with_helpers(matcher, old, new)
+                     : 0;
+  if (whole > code) {
+    rank += whole - code + 0.1;
+    code = least = whole;
+  }
+  double needed = 0.76 - 0.25 * e.names - 0.09 * e.same_parameters - 0.03 * e.same_result -
+                  0.08 * placed - 0.3 * voted + (e.size < 6 ? 0.08 : 0);
+  if (code < needed || is_now_inherited(matcher, old, new->owner))
+    return 0;
+  return least < 0.42 || (!placed && e.parameters <= 0.3) ? SCORE_DOUBTFUL : rank;
 }
 
 static double score_across(const Matcher *matcher, const Entity *old, const Entity *new) {
@@ -151,7 +174,7 @@ static double score_across(const Matcher *matcher, const Entity *old, const Enti
   bool kin = matcher_are_kin(matcher, old->owner, new->owner);
   double rank = rank_of(&e) + 0.1 * kin;
   if (!kin && !old->owner->match && !new->owner->match)
-    return 0;
+    return e.least >= 0.9 && !old->is_constructor ? SCORE_DOUBTFUL : 0;
   if (old->is_constructor)
     return kin && e.least >= 0.6 ? rank : 0;
   if (e.lacks_code)
@@ -160,8 +183,13 @@ static double score_across(const Matcher *matcher, const Entity *old, const Enti
                : 0;
   double code = (e.least + e.most) / 2;
   double needed = e.same_name ? 0.6 - 0.15 * e.parameters - 0.1 * kin
-                              : 0.9 - 0.2 * e.names - 0.25 * e.voted + (e.size < 8 ? 0.25 : 0);
-  return code >= needed ? rank : 0;
+                              : 0.9 - 0.2 * e.names - 0.25 * e.voted + (e.size < 8 ? 0.25 : 0) +
+                                    (e.same_name || new->owner->match ? 0 : 0.1);
+  if (code < needed)
+    return 0;
+  return !kin && phrase_likeness(old->body->words, new->body->words) < 0.65 && e.size > 8
+             ? SCORE_DOUBTFUL
+             : rank;
 }
 
 static double score_of(Matcher *matcher, const Entity *old, const Entity *new) {

@@ -112,6 +112,27 @@ static void join_parameters_by_place(Poll *poll) {
   }
 }
 
+// The one parameter that has no match yet; NULL if there are none or more.
+static Entity *only_free_parameter(const Poll *poll, Side side) {
+  Entity *found = NULL;
+  LIST_EACH (parameter, poll->body->sides[side]->parameters) {
+    if (!is_free(poll, *parameter))
+      continue;
+    if (found)
+      return NULL;
+    found = *parameter;
+  }
+  return found;
+}
+
+static void join_last_parameters(Poll *poll) {
+  Entity *old = only_free_parameter(poll, SIDE_OLD), *new = only_free_parameter(poll, SIDE_NEW);
+  if (old && new &&
+      (phrase_likeness_of_names(old->type, new->type) >= 0.4 ||
+       (old->position == new->position &&matching_gives_way(poll->body, old, new))))
+    join(poll, old, new);
+}
+
 // Whether a second variable gave way to `whole` beside `part`, so that they were merged or split.
 static bool is_regrouped(const Poll *poll, const Entity *part, const Entity *whole) {
   if (matcher_type(poll->matcher, part) == matcher_type(poll->matcher, whole) ||
@@ -144,7 +165,18 @@ static bool is_consistent(const Poll *poll, const Entity *old, const Entity *new
   bool are_parameters = old->kind == ENTITY_PARAMETER && new->kind == ENTITY_PARAMETER;
   double evidence = (are_parameters ? 0.9 : declared) + 0.5 * types + 0.4 * names +
                     0.25 * fmin((double)agreeing, 4) - 0.3 * fmin((double)differing, 4);
-  return evidence >= 0.9 && (are_parameters || types > 0.34 || declared >= 0.4);
+  return evidence >= (are_parameters ? 1 : 1.15) &&
+         (are_parameters || types > 0.34 || declared >= 0.4);
+}
+
+// Whether neither their types nor their initial values have anything to do with each other.
+static bool are_strangers(const Poll *poll, const Entity *old, const Entity *new) {
+  if (!old->code || !new->code ||
+      matcher_type(poll->matcher, old) == matcher_type(poll->matcher, new) || !old->type ||
+      !new->type || phrase_likeness_of_names(old->type, new->type) >= 0.3)
+    return false;
+  return phrase_likeness(phrase_of(old->code, poll->scratch).words,
+                         phrase_of(new->code, poll->scratch).words) < 0.35;
 }
 
 static bool may_join(const Poll *poll, const Entity *old, const Entity *new) {
@@ -157,6 +189,8 @@ static bool may_join(const Poll *poll, const Entity *old, const Entity *new) {
       return false;
   }
   if (old->kind != new->kind && !(old->kind == ENTITY_VARIABLE ? old : new)->code)
+    return false;
+  if (are_strangers(poll, old, new))
     return false;
   return same_name || (is_consistent(poll, old, new) && !is_regrouped(poll, old, new) &&
                        !is_regrouped(poll, new, old));
@@ -195,8 +229,10 @@ void variables_match(Matcher *matcher, BodyMatch *body) {
   if (!of_extraction)
     join_parameters_by_name(&poll);
   join_by_votes(&poll);
-  if (!of_extraction)
+  if (!of_extraction) {
     join_parameters_by_place(&poll);
+    join_last_parameters(&poll);
+  }
   for (Side side = 0; side < SIDE_COUNT; side++)
     LIST_EACH (variable, poll.variables[side])
       if (is_free(&poll, *variable) && !(of_extraction && body->sides[side]->match))

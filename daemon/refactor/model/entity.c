@@ -266,6 +266,10 @@ bool entity_is_parameter(const Entity *entity) {
           !node_is(node_parent(list), "lambda_expression"));
 }
 
+bool entity_is_component(const Entity *entity) {
+  return entity->kind == ENTITY_FIELD && node_is(node_parent(entity->node), "formal_parameters");
+}
+
 bool entity_mentions(const Entity *entity, const char *name) {
   const Node *root = entity ? entity->node : NULL, *end = node_end(root);
   Bytes text = bytes_of_text(name);

@@ -74,3 +74,27 @@ void rule_merge_or_split_attributes(Findings *findings, const Pair *pair) {
       LIST_PUSH(findings->arena, &bodies, (*method)->pair->body);
   find_groups(findings, bodies, lone);
 }
+
+// A variable that was assigned several things in turn, each of which now has a variable of its own.
+void rule_split_reused_variable(Findings *findings, const BodyMatch *body) {
+  Table groups = {0};
+  LIST_EACH (part, body->unmatched_variables[SIDE_NEW]) {
+    const StatementPair *pair = (*part)->code ? matching_statement(body, (*part)->statement) : NULL;
+    const Statement *assignment = pair && pair->likeness >= 0.8 ? pair->sides[SIDE_OLD] : NULL;
+    const Entity *whole = assignment ? body_variable_at(assignment, assignment->target) : NULL;
+    if (!whole || whole->kind != ENTITY_VARIABLE || whole->statement == assignment ||
+        !whole->code || !whole->match || !whole->type)
+      continue;
+    TableEntry *entry =
+        table_enter(findings->arena, &groups, (Bytes){(const uint8_t *)&whole, sizeof whole});
+    EntityList *parts = entry->value =
+        entry->value ? entry->value : ARENA_NEW(findings->arena, EntityList);
+    if (!parts->count)
+      LIST_PUSH(findings->arena, parts, whole->match);
+    LIST_PUSH(findings->arena, parts, *part);
+  }
+  TABLE_EACH (entry, groups) {
+    const EntityList *parts = entry->value;
+    name_group(findings, parts->items[0]->match, *parts);
+  }
+}

@@ -3,7 +3,7 @@
 #include "refactor/rules/rules.h"
 
 // Fewer statements than this are alike by chance.
-enum { MOVED_STATEMENT_MINIMUM = 3, TELLING_WORD_COUNT = 3 };
+enum { MOVED_MINIMUM = 2, MOVED_TO_NEW_MINIMUM = 6, TELLING_WORD_COUNT = 3 };
 
 // The statements that one member lost and another of its class gained.
 typedef struct Flow {
@@ -70,7 +70,8 @@ static void name_move(Findings *findings, const Flow *flow) {
                findings_name(findings, to), findings_place(findings, to));
   findings_entity(findings, from, "source method declaration before move");
   findings_entity(findings, from->match, "source method declaration after move");
-  findings_entity(findings, to->match, "target method declaration before move");
+  if (to->match)
+    findings_entity(findings, to->match, "target method declaration before move");
   findings_entity(findings, to, "target method declaration after move");
   LIST_EACH (pair, flow->pairs) {
     findings_code(findings, from, pair->sides[SIDE_OLD]->node, "moved code from source method");
@@ -79,9 +80,9 @@ static void name_move(Findings *findings, const Flow *flow) {
 }
 
 // A method is split if it is gone, or renamed, and new methods have most of its code between them.
-static void name_split(Findings *findings, const Entity *method, FlowList flows) {
+static bool name_split(Findings *findings, const Entity *method, FlowList flows) {
   if (method->match && text_equal(method->name, method->match->name))
-    return;
+    return false;
   EntityList parts = {0};
   size_t count = 0;
   if (method->match) {
@@ -94,7 +95,7 @@ static void name_split(Findings *findings, const Entity *method, FlowList flows)
       count += (*flow)->pairs.count;
     }
   if (parts.count < 2 || 4 * count < 3 * method->body->statements.count)
-    return;
+    return false;
   Buffer names = {.arena = findings->arena};
   LIST_EACH (part, parts)
     buffer_format(&names, "%s%s", names.size ? ", " : "", findings_name(findings, *part));
@@ -103,6 +104,7 @@ static void name_split(Findings *findings, const Entity *method, FlowList flows)
   findings_entity(findings, method, "original method declaration");
   LIST_EACH (part, parts)
     findings_entity(findings, *part, "split method declaration");
+  return true;
 }
 
 void rule_move_code(Findings *findings) {
@@ -116,10 +118,11 @@ void rule_move_code(Findings *findings) {
       continue;
     LIST_EACH (method, (*classes)->sides[SIDE_OLD]->methods) {
       FlowList flows = flows_from(findings, *method, &gained, &helpers);
-      name_split(findings, *method, flows);
+      bool is_split = name_split(findings, *method, flows);
       LIST_EACH (flow, flows)
-        if ((*method)->match && (*flow)->sides[SIDE_NEW]->match &&
-            (*flow)->pairs.count >= MOVED_STATEMENT_MINIMUM)
+        if ((*method)->match && !is_split &&
+            (*flow)->pairs.count >=
+                ((*flow)->sides[SIDE_NEW]->match ? MOVED_MINIMUM : MOVED_TO_NEW_MINIMUM))
           name_move(findings, *flow);
     }
   }

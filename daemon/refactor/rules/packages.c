@@ -34,6 +34,13 @@ static void add_classes(Findings *findings, const Route *route) {
     findings_pair(findings, *pair, "moved");
 }
 
+static bool knows_unchanged_files(const Index *index) {
+  LIST_EACH (unit, index->units)
+    if (!(*unit)->changed)
+      return true;
+  return false;
+}
+
 void rule_rename_package(Findings *findings) {
   const Matching *matching = findings->matching;
   Index *const *indexes = matching->catalog->indexes;
@@ -51,9 +58,10 @@ void rule_rename_package(Findings *findings) {
   }
   TABLE_EACH (entry, routes) {
     const Route *route = entry->value;
-    if (route->classes.count < 2)
-      continue;
     const char *from = route->sides[SIDE_OLD], *to = route->sides[SIDE_NEW];
+    // Where only the files that differ are known, a package that one class leaves may live on.
+    if (route->classes.count < 2 && !knows_unchanged_files(indexes[SIDE_NEW]))
+      continue;
     bool is_nested = path_inside(from, to) || path_inside(to, from);
     findings_add(findings, is_nested ? "Move Package" : "Rename Package", "%s to %s",
                  name_dotted(arena, from), name_dotted(arena, to));

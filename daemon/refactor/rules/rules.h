@@ -31,6 +31,7 @@ typedef void WholeRule(Findings *findings); // Once.
   RULE(Body, exchange_variable_and_attribute)                                                      \
   RULE(Body, replace_attribute)                                                                    \
   RULE(Body, merge_or_split_variables)                                                             \
+  RULE(Body, split_reused_variable)                                                                \
   RULE(Class, merge_or_split_attributes)                                                           \
   RULE(Whole, added_parameters)                                                                    \
   RULE(Method, reordered_parameters)                                                               \

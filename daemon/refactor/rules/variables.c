@@ -26,15 +26,6 @@ void rule_rename_variable(Findings *findings, const Pair *pair) {
   findings_pair(findings, pair, "renamed");
 }
 
-// Whether two expressions call the same method, or make the same class, in much the same way.
-static bool is_same_call(const Node *a, const Phrase *a_phrase, const Node *b,
-                         const Phrase *b_phrase) {
-  const char *field = node_is(a, "method_invocation") ? "name" : "type";
-  return node_is(snippet_bare(b), a->kind) && node_field(a, field) &&
-         snippet_equal(node_field(a, field), node_field(snippet_bare(b), field)) &&
-         phrase_likeness(a_phrase->words, b_phrase->words) >= 0.5;
-}
-
 // Whether the statement has the variable's value on one side where it has the variable on the
 // other.
 static bool stands_for(const StatementPair *pair, const Entity *variable, const Phrase *value,
@@ -50,16 +41,16 @@ static bool stands_for(const StatementPair *pair, const Entity *variable, const 
       continue;
     Phrase phrase = phrase_of(part, arena);
     if (phrase.hash == value->hash ||
-        (part->descendants && pair->likeness >= LIKENESS_OF_SUBSTITUTED) ||
-        is_same_call(part, &phrase, variable->code, value))
+        (part->descendants && pair->likeness >= LIKENESS_OF_SUBSTITUTED))
       return true;
   }
   return false;
 }
 
-static void name_extracted(Findings *findings, const BodyMatch *body, const Entity *variable) {
+static bool name_extracted(Findings *findings, const BodyMatch *body, const Entity *variable,
+                           const Node *code) {
   bool is_new = variable->side == SIDE_NEW, named = false;
-  Phrase value = phrase_of(variable->code, findings->arena);
+  Phrase value = phrase_of(code, findings->arena);
   LIST_EACH (pair, body->pairs) {
     if (!pair->replacements.count || !body_uses(pair->sides[variable->side], variable) ||
         !stands_for(pair, variable, &value, findings->arena))
@@ -77,11 +68,31 @@ static void name_extracted(Findings *findings, const BodyMatch *body, const Enti
                     side == variable->side ? "statement with the name of the variable"
                                            : "statement with the initializer of the variable");
   }
+  return named;
+}
+
+// The value may be the initial one, one that is assigned later, or one branch of either.
+static void try_values(Findings *findings, const BodyMatch *body, const Entity *variable) {
+  LIST_EACH (statement, body->unmatched[variable->side]) {
+    const Node *value = *statement == variable->statement ? variable->code : NULL;
+    if (!value && variable->side == SIDE_NEW &&
+        body_variable_at(*statement, (*statement)->target) == variable &&
+        !(*statement)->is_compound)
+      value = (*statement)->value;
+    if (!value)
+      continue;
+    if (name_extracted(findings, body, variable, value))
+      return;
+    if (node_is(value, "ternary_expression") &&
+        (name_extracted(findings, body, variable, node_field(value, "consequence")) ||
+         name_extracted(findings, body, variable, node_field(value, "alternative"))))
+      return;
+  }
 }
 
 void rule_extract_or_inline_variable(Findings *findings, const BodyMatch *body) {
   for (Side side = 0; side < SIDE_COUNT; side++)
     LIST_EACH (variable, body->unmatched_variables[side])
-      if ((*variable)->code)
-        name_extracted(findings, body, *variable);
+      if ((*variable)->kind == ENTITY_VARIABLE)
+        try_values(findings, body, *variable);
 }
