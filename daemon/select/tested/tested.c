@@ -17,7 +17,10 @@ typedef struct Tally {
 
 static void add_name(Arena *arena, ElementNameList *names, const Class *class,
                      const Member *member) {
-  ElementName name = {.class_name = text_copy(arena, (member ? member->owner : class)->name)};
+  const Class *owner = member ? member->owner : class;
+  if (!owner)
+    return;
+  ElementName name = {.class_name = text_copy(arena, owner->name)};
   if (member) {
     name.name = text_copy(arena, member->name);
     name.descriptor = text_copy(arena, member->descriptor);

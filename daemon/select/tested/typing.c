@@ -155,7 +155,7 @@ bool typing_local_supertypes(const Typing *typing, const Node *node, TextList *o
 Use typing_use(Typing *typing, const char *name, bool is_method, const Node *arguments) {
   Arena *arena = arena_of(typing);
   Scope scope = typing->context->scope;
-  TextList *types = arguments ? ARENA_NEW(arena, TextList) : NULL;
+  TextList *types = ARENA_NEW(arena, TextList);
   NODE_EACH(argument, arguments) {
     if (node_is(argument, "(") || node_is(argument, ")") || node_is(argument, ","))
       continue;
@@ -164,7 +164,8 @@ Use typing_use(Typing *typing, const char *name, bool is_method, const Node *arg
   }
   const char *user =
       scope.type ? scope.type->name : path_join(arena, scope.unit->file->skim.package, "Test");
-  return (Use){.name = name, .is_method = is_method, .user = user, .arguments = types};
+  return (Use){
+      .name = name, .is_method = is_method, .user = user, .arguments = arguments ? types : NULL};
 }
 
 // `class Items extends ArrayList<Item>` holds items. No outline keeps that, so it is read here.
