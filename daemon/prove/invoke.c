@@ -25,7 +25,12 @@ const char *step_result_of(Machine *machine, const char *descriptor) {
   return *result == 'V' ? NULL : result;
 }
 
-// A call by receiver to a method that any package can override goes by its name alone.
+static bool is_open(const Member *method) {
+  return member_has(method, ACC_PUBLIC | ACC_PROTECTED);
+}
+
+// A call by receiver to a method that any package can override, in both versions, goes by its name
+// alone.
 static const char *call_name(Machine *machine, const Constant *reference, const Member *callee,
                              bool is_virtual) {
   World *world = machine->world;
@@ -36,9 +41,10 @@ static const char *call_name(Machine *machine, const Constant *reference, const 
     return text_format(arena, "?%d %s.%s%s", is_virtual,
                        world_class_name(world, side, reference->owner), reference->name,
                        descriptor);
-  if (!is_virtual || !member_has(callee, ACC_PUBLIC | ACC_PROTECTED))
+  const Member *other = mapping_member(world->mapping, side, callee);
+  if (!is_virtual || !is_open(callee) || (other && !is_open(other)))
     return text_format(arena, "%d %s", is_virtual, world_member_name(world, side, callee));
-  const Member *new = side == SIDE_OLD ? mapping_member(world->mapping, side, callee) : NULL;
+  const Member *new = side == SIDE_OLD ? other : NULL;
   // The reference's own descriptor counts if the method is signature-polymorphic.
   bool is_mapped = new &&world_is_in_project(world, side, callee->owner->name);
   return text_format(arena, "%s%s", (new ? new : callee)->name,

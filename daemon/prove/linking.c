@@ -32,8 +32,7 @@ const char *linking_objection(const Mapping *mapping, const Change *change) {
   if (change->aspects & (ASPECT_BIT(ASPECT_VERSION) | ASPECT_BIT(ASPECT_UNKNOWN)))
     return "the class files differ in what is not understood";
   if (change->old_member) {
-    uint32_t heeded = member_is_method(change->old_member) ? ACC_NATIVE | ACC_ABSTRACT
-                                                           : ACC_VOLATILE | ACC_STATIC;
+    uint32_t heeded = member_is_method(change->old_member) ? ACC_NATIVE : ACC_VOLATILE | ACC_STATIC;
     return changed_flags(change) & heeded ? "the JVM heeds that modifier" : NULL;
   }
   const char *host = old->nest_host ? mapping_class_name(mapping, SIDE_OLD, old->nest_host) : NULL;

@@ -25,34 +25,43 @@ static Element element_of(const Mapping *mapping, const Change *change) {
                    member ? mapping_member(mapping, side, member) : NULL};
 }
 
-static bool has_annotation_outside(const Declaration *declaration, const char *const *packages,
-                                   size_t count) {
-  LIST_EACH (annotation, declaration->annotations) {
-    size_t i = 0;
-    while (i < count && !text_starts_with(*annotation, packages[i]))
-      i++;
-    if (i == count)
+static bool starts_with_any(const char *name, const char *const *prefixes) {
+  while (*prefixes && !text_starts_with(name, *prefixes))
+    prefixes++;
+  return *prefixes;
+}
+
+// A test is a test under any name, so a rename may leave its annotations aside.
+static bool has_heeded_annotation(const Declaration *declaration, bool tests_aside) {
+  static const char *const for_checkers[] = {"java/lang/",
+                                             "org/jspecify/",
+                                             "org/checkerframework/",
+                                             "com/google/errorprone/",
+                                             "javax/annotation/Nullable",
+                                             "javax/annotation/Nonnull",
+                                             NULL};
+  static const char *const for_tests[] = {"org/junit/", "org/testng/", NULL};
+  LIST_EACH (annotation, declaration->annotations)
+    if (!starts_with_any(*annotation, for_checkers) &&
+        !(tests_aside && starts_with_any(*annotation, for_tests)))
       return true;
-  }
   return false;
 }
 
 static bool is_heeded(const Change *change, Element element) {
-  // The compiler's annotations do nothing, and a test is a test under any name.
-  static const char *const packages[] = {"java/lang/", "org/junit/", "org/testng/"};
   const Member *member = element.member;
   if (member && member_has(member, ACC_SYNTHETIC))
     return false;
   const Declaration *own = member ? &member->declaration : &element.class->declaration;
   if (member ? !element.other_member : !element.other_class)
-    return has_annotation_outside(own, packages, 1);
+    return has_heeded_annotation(own, false);
   const Declaration *other =
       member ? &element.other_member->declaration : &element.other_class->declaration;
   bool is_renamed =
       member ? !text_equal(member->name, element.other_member->name) : change->kind != CHANGE_CD;
   return change->aspects & ASPECT_BIT(ASPECT_ANNOTATIONS) ||
          own->hashes[ASPECT_ANNOTATIONS] != other->hashes[ASPECT_ANNOTATIONS] ||
-         (is_renamed && has_annotation_outside(own, packages, COUNT_OF(packages)));
+         (is_renamed && has_heeded_annotation(own, true));
 }
 
 static bool is_serializable(const Mapping *mapping, Side side, const Class *class, Arena *arena) {

@@ -140,6 +140,25 @@ static void settle_declaration(Court *court, Change *change) {
   settle_by_referrers(court, change, referrers, "only reflection can tell");
 }
 
+// A method that gains or loses its code acts through the lookups that move, if no class that can
+// have instances is left with the abstract one.
+static void settle_abstract(Court *court, Change *change) {
+  Side side = change->old_member->code ? SIDE_NEW : SIDE_OLD;
+  const Member *method = side == SIDE_OLD ? change->old_member : change->new_member;
+  Program *program = mapping_program(court->mapping, side);
+  if (!member_has(method, ACC_ABSTRACT) || method->owner->declaration.flags & ACC_INTERFACE)
+    return;
+  Table receivers = {0};
+  program_subtypes(program, method->owner->name, court->arena, &receivers);
+  TABLE_EACH (name, receivers) {
+    const Class *class = program_class(program, (const char *)name->key.data);
+    const Member *landing = class ? lookup_dispatch(program, class->name, method).member : NULL;
+    if (!class || (!(class->declaration.flags & ACC_ABSTRACT) && !(landing && landing->code)))
+      return;
+  }
+  conclude(change, VERDICT_PRESERVING, "no call lands in the abstract one");
+}
+
 // `proof` is that of the change's own code, or NULL.
 static void settle(Court *court, Change *change, const Winnow__Proof *proof) {
   const Member *old = change->old_member;
@@ -166,6 +185,8 @@ static void settle(Court *court, Change *change, const Winnow__Proof *proof) {
     conclude(change, VERDICT_PRESERVING, "it acts only through the changes that use it");
   else if (change->kind == CHANGE_LCM || change->kind == CHANGE_LCF)
     settle_lookup(court, change);
+  else if (change->kind == CHANGE_CM)
+    settle_abstract(court, change);
 }
 
 bool verdicts_settle(ChangeSet *set, const Mapping *mapping, Arena *arena, Error *err) {

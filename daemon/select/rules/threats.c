@@ -120,10 +120,10 @@ static void compare(Finder *finder, Routine *routine) {
   const Change *change = routine->change;
   finder->threats.harmless[routine - finder->routines.items] =
       impact_cosmetic(finder->routines.impact, routine->member);
-  if (!change ||
-      (change->kind == CHANGE_DM && change->old_member == routine->member && is_replaced))
+  const Member *counterpart = impact_counterpart(finder->routines.impact, routine->member);
+  bool is_gone = !counterpart || !counterpart->code;
+  if (!change || (is_gone && is_replaced))
     return;
-  bool is_gone = !impact_counterpart(finder->routines.impact, routine->member);
   Comparison own = {
       routine, change, is_gone ? NULL : prove_here(finder, routine->member, NULL), {0}};
   LIST_PUSH(finder->arena, &finder->comparisons, own);
