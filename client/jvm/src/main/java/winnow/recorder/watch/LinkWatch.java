@@ -26,7 +26,9 @@ public final class LinkWatch {
   private final Inputs inputs;
   private final boolean assertsByName;
 
-  /** {@code assertsByName} tells whether a flag turns assertions on or off for some classes only. */
+  /**
+   * {@code assertsByName} tells whether a flag turns assertions on or off for some classes only.
+   */
   public LinkWatch(Project project, Timeline timeline, Inputs inputs, boolean assertsByName) {
     this.project = project;
     this.timeline = timeline;
