@@ -62,10 +62,10 @@ const Matching *matching_find(const SourceFileList files[SIDE_COUNT], Arena *are
 }
 
 const StatementPair *matching_statement(const BodyMatch *body, const Statement *statement) {
-  LIST_EACH (pair, body->pairs)
-    if (pair->sides[statement->member->side] == statement)
-      return pair;
-  return NULL;
+  Side side = statement->member->side;
+  return statement->member == body->sides[side] && body->pair_at[side]
+             ? body->pair_at[side][statement->index]
+             : NULL;
 }
 
 Entity *matching_class(const Matching *matching, const Entity *from, const char *type) {

@@ -36,6 +36,7 @@ typedef struct BodyMatch {
   StatementList unmatched[SIDE_COUNT];
   PairList variables; // Parameters too. One may be a parameter on one side only.
   EntityList unmatched_variables[SIDE_COUNT];
+  const StatementPair **pair_at[SIDE_COUNT]; // By index; see matching_statement().
 } BodyMatch;
 
 // Two entities of one kind, except that a parameter may be paired with a variable.

@@ -190,7 +190,7 @@ static bool is_extraction(const Search *search, const Entity *helper, const Alig
   if (!yield.is_in_place && !yield.is_gone && yield.best < 0.85)
     return false;
   if (depth > 1)
-    return !is_moved && yield.share >= 0.65;
+    return !is_moved && yield.share >= 0.8;
   if (is_moved && search->host->sides[SIDE_OLD]->kind != ENTITY_METHOD)
     return false;
   if (is_moved &&
@@ -321,6 +321,7 @@ static void settle(const Search *search) {
       body->pairs.items[count++] = *pair;
   }
   body->pairs.count = count;
+  matcher_index_body(search->matcher, body);
   if (callers->count)
     qsort(callers->items, callers->count, sizeof(Statement *), compare_statements);
 }
@@ -331,7 +332,8 @@ static void search_host(Matcher *matcher, const Pair *host, Side side) {
   LIST_EACH (pair, host->body->pairs)
     search.fates[pair->sides[search.source]->index].pair = pair;
   follow_calls(&search, host->sides[side], &(Substitution){0}, 1);
-  settle(&search);
+  if (search.helpers.count)
+    settle(&search);
   arena_free(search.scratch);
 }
 

@@ -51,6 +51,10 @@ static double score_across(const Matcher *matcher, const Entity *old, const Enti
   if (text_equal(old->name, "serialVersionUID") ||
       (old->code && new->code && !same_value && !kin && !company))
     return 0;
+  // Each class has a logger and the like of its own.
+  if (!kin && entity_mentions(old, old->owner->name) && entity_mentions(new, new->owner->name) &&
+      !same_value)
+    return 0;
   bool linked = kin || company || matcher_votes(matcher, old->owner, new->owner) ||
                 members_are_linked(old, new);
 

@@ -69,6 +69,17 @@ TextList matcher_substitutes(const Matcher *matcher, const Entity *old) {
   return entry ? *(const TextList *)entry->value : (TextList){0};
 }
 
+void matcher_index_body(const Matcher *matcher, BodyMatch *body) {
+  for (Side side = 0; side < SIDE_COUNT; side++) {
+    body->pair_at[side] = NULL;
+    if (body->pairs.count)
+      body->pair_at[side] = ARENA_ARRAY(matcher->arena, const StatementPair *,
+                                        body->sides[side]->body->statements.count);
+    for (size_t i = body->pairs.count; i--;)
+      body->pair_at[side][body->pairs.items[i].sides[side]->index] = &body->pairs.items[i];
+  }
+}
+
 BodyMatch *matcher_add_body(Matcher *matcher, Entity *old, Entity *new, Alignment alignment) {
   BodyMatch *body = ARENA_NEW(matcher->arena, BodyMatch);
   *body = (BodyMatch){.sides = {old, new},
@@ -78,6 +89,7 @@ BodyMatch *matcher_add_body(Matcher *matcher, Entity *old, Entity *new, Alignmen
     pair->replacements = replace_find(pair->sides[SIDE_OLD], pair->sides[SIDE_NEW], matcher->arena);
     count_votes(matcher, pair);
   }
+  matcher_index_body(matcher, body);
   LIST_PUSH(matcher->arena, &matcher->matching->bodies, body);
   return body;
 }

@@ -20,6 +20,8 @@ Pair *matcher_pair(Matcher *matcher, Entity *old, Entity *new);
 void matcher_guess(Matcher *matcher, Entity *old, Entity *new);
 BodyMatch *matcher_add_body(Matcher *matcher, Entity *old, Entity *new, Alignment alignment);
 
+void matcher_index_body(const Matcher *matcher, BodyMatch *body); // After its pairs have changed.
+
 // How often the name of `new` stands in matched code where that of `old` stood.
 size_t matcher_votes(const Matcher *matcher, const Entity *old, const Entity *new);
 TextList matcher_substitutes(const Matcher *matcher, const Entity *old);

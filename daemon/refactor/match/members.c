@@ -199,7 +199,7 @@ static bool may_share(const Matcher *matcher, const Entity *taken, const Entity 
   const Entity *old = taken->side == SIDE_OLD ? taken : other;
   const Entity *new = taken->side == SIDE_OLD ? other : taken;
   if (!taken->pair->is_moved || old->owner->match == new->owner ||
-      taken->match->owner == other->owner || !text_equal(taken->match->name, other->name))
+      taken->match->owner == other->owner || !text_equal(taken->name, other->name))
     return false;
   return taken->side == SIDE_NEW || taken->kind == ENTITY_FIELD ||
          matcher_are_kin(matcher, old->owner, new->owner);

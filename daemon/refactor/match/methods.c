@@ -159,7 +159,10 @@ static double score_in_class(const Matcher *matcher, const Entity *old, const En
                   0.08 * placed - 0.3 * voted + (e.size < 6 ? 0.08 : 0);
   if (code < needed || is_now_inherited(matcher, old, new->owner))
     return 0;
-  return least < 0.42 || (!placed && e.parameters <= 0.3) ? SCORE_DOUBTFUL : rank;
+  return least < 0.42 || (e.least < 0.3 && e.names < 0.6 && whole < 0.6) ||
+                 (!placed && e.parameters <= 0.3)
+             ? SCORE_DOUBTFUL
+             : rank;
 }
 
 static double score_across(const Matcher *matcher, const Entity *old, const Entity *new) {

@@ -146,18 +146,27 @@ static bool is_regrouped(const Poll *poll, const Entity *part, const Entity *who
   return parts > wholes;
 }
 
+// Counts the matched uses of `variable` by whether `other` is in their match.
+static void count_uses(const Poll *poll, const Entity *variable, const Entity *other, size_t *with,
+                       size_t *without) {
+  LIST_EACH (use, variable->uses) {
+    const StatementPair *pair = matching_statement(poll->body, *use);
+    const Statement *match = pair ? pair->sides[other->side] : NULL;
+    if (match)
+      ++*(match != other->statement && says(match, other) ? with : without);
+  }
+}
+
 // Whether the matched statements, taken together, say that `new` is `old` under another name.
 static bool is_consistent(const Poll *poll, const Entity *old, const Entity *new) {
-  double declared = 0;
+  const StatementPair *declaration =
+      old->statement ? matching_statement(poll->body, old->statement) : NULL;
+  double declared =
+      declaration && declaration->sides[SIDE_NEW] == new->statement ? declaration->likeness : 0;
   size_t agreeing = 0, differing = 0;
-  LIST_EACH (pair, poll->body->pairs) {
-    bool before = body_uses(pair->sides[SIDE_OLD], old),
-         after = body_uses(pair->sides[SIDE_NEW], new);
-    if (pair->sides[SIDE_OLD] == old->statement && pair->sides[SIDE_NEW] == new->statement)
-      declared = pair->likeness;
-    agreeing += before && after;
-    differing += before != after;
-  }
+  count_uses(poll, old, new, &agreeing, &differing);
+  count_uses(poll, new, old, &agreeing, &differing);
+  agreeing /= 2;
   double types = matcher_type(poll->matcher, old) == matcher_type(poll->matcher, new) ? 1
                  : old->type && new->type ? phrase_likeness_of_names(old->type, new->type)
                                           : 0;
@@ -165,7 +174,7 @@ static bool is_consistent(const Poll *poll, const Entity *old, const Entity *new
   bool are_parameters = old->kind == ENTITY_PARAMETER && new->kind == ENTITY_PARAMETER;
   double evidence = (are_parameters ? 0.9 : declared) + 0.5 * types + 0.4 * names +
                     0.25 * fmin((double)agreeing, 4) - 0.3 * fmin((double)differing, 4);
-  return evidence >= (are_parameters ? 1 : 1.15) &&
+  return evidence >= (are_parameters ? 1.2 : 1.1) &&
          (are_parameters || types > 0.34 || declared >= 0.4);
 }
 

@@ -114,7 +114,12 @@ static void read_leaf(Body *body, Statement *statement, const Node *leaf, Arena 
     variable->position = (uint32_t)body->variables.count;
     LIST_PUSH(arena, &body->variables, variable);
     add_named(body, variable, arena);
+    return;
   }
+  variable = body_variable_at(statement, leaf);
+  if (variable && variable->statement != statement &&
+      (!variable->uses.count || variable->uses.items[variable->uses.count - 1] != statement))
+    LIST_PUSH(arena, &variable->uses, statement);
 }
 
 static void read_statement(Body *body, Statement *statement, Arena *arena) {
@@ -199,14 +204,4 @@ Entity *body_variable_at(const Statement *statement, const Node *identifier) {
       return variable;
   }
   return NULL;
-}
-
-bool body_uses(const Statement *statement, const Entity *variable) {
-  if (statement == variable->statement ||
-      !phrase_count_word(&statement->phrase, phrase_name(variable->name, WORD_VARIABLE)))
-    return false;
-  STATEMENT_EACH(part, statement)
-  if (node_says(part, variable->name) && body_variable_at(statement, part) == variable)
-    return true;
-  return false;
 }

@@ -58,6 +58,3 @@ const Node *body_next_node(const Statement *statement, const Node *node);
 
 // The variable or parameter that an identifier in `statement` stands for; NULL if it is no local.
 Entity *body_variable_at(const Statement *statement, const Node *identifier);
-
-// Whether the statement, which is not its declaration, has the variable among its own words.
-bool body_uses(const Statement *statement, const Entity *variable);

@@ -45,7 +45,9 @@ struct Entity {
 
   EntityList parameters;             // Of a method.
   const struct Statement *statement; // That declares a variable; NULL for a member's parameter.
-  const Node *scope;                 // Of a variable: it is known until the end of this.
+  LIST(const struct Statement *)
+  uses;              // Of a variable, once the body is read: the others that have it.
+  const Node *scope; // Of a variable: it is known until the end of this.
 
   // What it became or came from; the likeliest if there are several. NULL if it was deleted or
   // added. For a parameter or variable, see also the BodyMatch at hand.

@@ -69,16 +69,13 @@ void rule_extract_or_inline_attribute(Findings *findings) {
 static const Entity *field_instead(const Findings *findings, const StatementPair *pair,
                                    const Entity *variable) {
   Side side = variable->side, other = side_opposite(side);
-  if (!phrase_count_word(&pair->sides[side]->phrase, phrase_name(variable->name, WORD_VARIABLE)))
-    return NULL;
+
   LIST_EACH (replacement, pair->replacements)
     if (body_variable_at(pair->sides[side], replacement->sides[side]) == variable)
       return field_at(findings, pair->sides[other], replacement->sides[other]);
-  bool is_used = false;
-  STATEMENT_EACH(part, pair->sides[side])
-  is_used = is_used || body_variable_at(pair->sides[side], part) == variable;
+
   STATEMENT_EACH(part, pair->sides[other])
-  if (is_used && node_says(part, variable->name))
+  if (node_says(part, variable->name))
     return field_at(findings, pair->sides[other], part);
   return NULL;
 }
@@ -89,13 +86,17 @@ static bool keeps_value(const BodyMatch *body, const Entity *variable, const Ent
     return false;
   const StatementPair *declaration = matching_statement(body, variable->statement);
   return snippet_equal(variable->code, field->code) ||
-         (declaration && node_says(declaration->sides[field->side]->target, field->name));
+         (declaration && text_equal(variable->name, field->name) &&
+          node_says(declaration->sides[field->side]->target, field->name));
 }
 
 static void name_exchange(Findings *findings, const BodyMatch *body, const Entity *variable) {
   const Entity *field = NULL;
-  LIST_EACH (pair, body->pairs)
-    field = field ? field : field_instead(findings, pair, variable);
+  for (size_t i = 0; !field && i <= variable->uses.count; i++) {
+    const Statement *use = i ? variable->uses.items[i - 1] : variable->statement;
+    const StatementPair *pair = use ? matching_statement(body, use) : NULL;
+    field = pair ? field_instead(findings, pair, variable) : NULL;
+  }
   if (!field || field->match)
     return;
 

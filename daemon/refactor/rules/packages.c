@@ -41,6 +41,13 @@ static bool knows_unchanged_files(const Index *index) {
   return false;
 }
 
+static bool has_package_in(const Index *index, const char *package) {
+  TABLE_EACH (entry, index->packages)
+    if (path_inside((const char *)entry->key.data, package))
+      return true;
+  return false;
+}
+
 void rule_rename_package(Findings *findings) {
   const Matching *matching = findings->matching;
   Index *const *indexes = matching->catalog->indexes;
@@ -62,7 +69,7 @@ void rule_rename_package(Findings *findings) {
     // Where only the files that differ are known, a package that one class leaves may live on.
     if (route->classes.count < 2 && !knows_unchanged_files(indexes[SIDE_NEW]))
       continue;
-    bool is_nested = path_inside(from, to) || path_inside(to, from);
+    bool is_nested = path_inside(from, to) || has_package_in(indexes[SIDE_NEW], from);
     findings_add(findings, is_nested ? "Move Package" : "Rename Package", "%s to %s",
                  name_dotted(arena, from), name_dotted(arena, to));
     add_classes(findings, route);

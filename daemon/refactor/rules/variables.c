@@ -33,7 +33,8 @@ static bool stands_for(const StatementPair *pair, const Entity *variable, const 
   Side side = variable->side, other = side_opposite(side);
   bool has_value = phrase_count(&pair->sides[other]->phrase, value) >
                    phrase_count(&pair->sides[side]->phrase, value);
-  if (has_value && (pair->likeness >= LIKENESS_OF_SUBSTITUTED || value->tokens.count > 4))
+  if (has_value && (pair->likeness >= LIKENESS_OF_SUBSTITUTED ||
+                    (value->tokens.count > 4 && pair->likeness >= 0.75)))
     return true;
   LIST_EACH (replacement, pair->replacements) {
     const Node *part = replacement->sides[other];
@@ -51,9 +52,9 @@ static bool name_extracted(Findings *findings, const BodyMatch *body, const Enti
                            const Node *code) {
   bool is_new = variable->side == SIDE_NEW, named = false;
   Phrase value = phrase_of(code, findings->arena);
-  LIST_EACH (pair, body->pairs) {
-    if (!pair->replacements.count || !body_uses(pair->sides[variable->side], variable) ||
-        !stands_for(pair, variable, &value, findings->arena))
+  LIST_EACH (use, variable->uses) {
+    const StatementPair *pair = matching_statement(body, *use);
+    if (!pair || !pair->replacements.count || !stands_for(pair, variable, &value, findings->arena))
       continue;
     if (!named) {
 
@@ -71,21 +72,27 @@ static bool name_extracted(Findings *findings, const BodyMatch *body, const Enti
   return named;
 }
 
-// The value may be the initial one, one that is assigned later, or one branch of either.
+// The statement had no match, and gives the variable `value`; one branch of that may be the old.
+static bool try_value(Findings *findings, const BodyMatch *body, const Entity *variable,
+                      const Statement *statement, const Node *value) {
+  if (!value || matching_statement(body, statement))
+    return false;
+  return name_extracted(findings, body, variable, value) ||
+         (node_is(value, "ternary_expression") &&
+          (name_extracted(findings, body, variable, node_field(value, "consequence")) ||
+           name_extracted(findings, body, variable, node_field(value, "alternative"))));
+}
+
+// An extracted variable may get its value by an assignment.
 static void try_values(Findings *findings, const BodyMatch *body, const Entity *variable) {
-  LIST_EACH (statement, body->unmatched[variable->side]) {
-    const Node *value = *statement == variable->statement ? variable->code : NULL;
-    if (!value && variable->side == SIDE_NEW &&
-        body_variable_at(*statement, (*statement)->target) == variable &&
-        !(*statement)->is_compound)
-      value = (*statement)->value;
-    if (!value)
-      continue;
-    if (name_extracted(findings, body, variable, value))
-      return;
-    if (node_is(value, "ternary_expression") &&
-        (name_extracted(findings, body, variable, node_field(value, "consequence")) ||
-         name_extracted(findings, body, variable, node_field(value, "alternative"))))
+  enum { ASSIGNMENT_LIMIT = 8 };
+  if (try_value(findings, body, variable, variable->statement, variable->code) ||
+      variable->side == SIDE_OLD)
+    return;
+  for (size_t i = 0; i < variable->uses.count && i < ASSIGNMENT_LIMIT; i++) {
+    const Statement *use = variable->uses.items[i];
+    if (node_says(use->target, variable->name) &&
+        try_value(findings, body, variable, use, use->value))
       return;
   }
 }
