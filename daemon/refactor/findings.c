@@ -123,7 +123,7 @@ RefactoringList findings_finish(Findings *findings) {
   LIST_EACH (refactoring, findings->list) {
     uint32_t number =
         table_number(findings->arena, &descriptions, bytes_of_text(refactoring->description));
-    if (number == distinct.count)
+    if (number >= distinct.count)
       LIST_PUSH(findings->arena, &distinct, *refactoring);
     else
       merge_into(&distinct.items[number], refactoring, findings->arena);

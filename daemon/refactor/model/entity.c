@@ -271,9 +271,11 @@ bool entity_is_component(const Entity *entity) {
 }
 
 bool entity_mentions(const Entity *entity, const char *name) {
-  const Node *root = entity ? entity->node : NULL, *end = node_end(root);
+  if (!entity)
+    return false;
+  const Node *end = node_end(entity->node);
   Bytes text = bytes_of_text(name);
-  for (const Node *node = root; node != end; node++)
+  for (const Node *node = entity->node; node != end; node++)
     if (node->size == text.size && bytes_equal(node_bytes(node), text))
       return true;
   return false;
