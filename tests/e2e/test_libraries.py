@@ -255,7 +255,7 @@ def test_frames_read_for_diagnostics_pin_no_lines(plain: PlainProject) -> None:
                 () -> org.assertj.core.api.Assertions.assertThat(1).isZero());
           }}
           @Test void boot() {{ new org.springframework.boot.SpringApplication(); }}
-          @Test void reads() {{ new Error().getStackTrace(); }}
+          @Test void reads() {{ new Error().getStackTrace()[0].getLineNumber(); }}
         }}""",
         "class Till {}",
     )
