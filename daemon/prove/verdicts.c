@@ -159,34 +159,46 @@ static void settle_abstract(Court *court, Change *change) {
   conclude(change, VERDICT_PRESERVING, "no call lands in the abstract one");
 }
 
-// `proof` is that of the change's own code, or NULL.
-static void settle(Court *court, Change *change, const Winnow__Proof *proof) {
-  const Member *old = change->old_member;
-  const char *objection = linking_objection(court->mapping, change);
-  objection = objection ? objection : observers_objection(court->mapping, change, court->arena);
-  // Under its old signature, an exported method has callers that no proof has seen.
-  bool is_absorbed = proof && proof->verdict != PROOF(PRESERVING) && change->kind != CHANGE_LCM &&
-                     (change->kind == CHANGE_DM || !is_exported(old->owner, old)) &&
-                     trials_absorb(&court->trials, old);
-  if (proof && proof->verdict != PROOF(PRESERVING) && !is_absorbed)
-    verdict_from_proof(change, proof);
-  else if (objection)
-    conclude(change, VERDICT_UNPROVED, objection);
-  else if (is_absorbed)
-    conclude(change, VERDICT_PRESERVING, "each of its callers makes up for it");
-  else if (change_is_loss(change))
+// The change's code, if it has any to compare, is proved.
+static void settle_rest(Court *court, Change *change, const Winnow__Proof *proof) {
+  bool is_in_one_version = !change->old_class || !change->new_class;
+  if (change_is_loss(change))
     settle_loss(court, change);
   else if (change->kind == CHANGE_CD && (proof || !linking_needs_proof(change)))
     settle_declaration(court, change);
   else if (proof)
     verdict_from_proof(change, proof);
-  else if (change_is_gain(change) ||
-           (change->kind == CHANGE_CSFI && (!change->old_class || !change->new_class)))
+  else if (change_is_gain(change) || (change->kind == CHANGE_CSFI && is_in_one_version))
     conclude(change, VERDICT_PRESERVING, "it acts only through the changes that use it");
   else if (change->kind == CHANGE_LCM || change->kind == CHANGE_LCF)
     settle_lookup(court, change);
   else if (change->kind == CHANGE_CM)
     settle_abstract(court, change);
+}
+
+// Under its old signature, an exported method has callers that no proof has seen.
+static bool is_absorbed(const Court *court, const Change *change) {
+  const Member *old = change->old_member;
+  return change->kind != CHANGE_LCM &&
+         (change->kind == CHANGE_DM || !is_exported(old->owner, old)) &&
+         trials_absorb(&court->trials, old);
+}
+
+// `proof` is that of the change's own code, or NULL.
+static void settle(Court *court, Change *change, const Winnow__Proof *proof) {
+  bool differs = proof && proof->verdict != PROOF(PRESERVING);
+  if (differs && !is_absorbed(court, change)) {
+    verdict_from_proof(change, proof);
+    return;
+  }
+  const char *objection = linking_objection(court->mapping, change);
+  objection = objection ? objection : observers_objection(court->mapping, change, court->arena);
+  if (objection)
+    conclude(change, VERDICT_UNPROVED, objection);
+  else if (differs)
+    conclude(change, VERDICT_PRESERVING, "each of its callers makes up for it");
+  else
+    settle_rest(court, change, proof);
 }
 
 bool verdicts_settle(ChangeSet *set, const Mapping *mapping, Arena *arena, Error *err) {

@@ -24,7 +24,7 @@ static void note(Walk *walk, const Node *old, const Node *new) {
 
 static bool list_children(const Statement *statement, const Node *node, Children *out) {
   out->count = 0;
-  NODE_EACH(child, node) {
+  NODE_EACH (child, node) {
     bool is_punctuation =
         !child->descendants && (phrase_word_of(child) & WORD_KIND_MASK) == WORD_PUNCTUATION;
     if (is_punctuation || node_is(child, "else") || snippet_is_implicit(child) ||
@@ -87,9 +87,9 @@ static void compare_children(Walk *walk, const Node *old_node, const Node *new_n
 }
 
 static bool has_as_child(const Node *node, const Node *part) {
-  NODE_EACH(child, node)
-  if (snippet_equal(child, part))
-    return true;
+  NODE_EACH (child, node)
+    if (snippet_equal(child, part))
+      return true;
   return false;
 }
 

@@ -44,12 +44,12 @@ static bool says(const Statement *statement, const Entity *variable) {
 static void vote_for_kept_names(Poll *poll, const StatementPair *pair) {
   const Statement *old = pair->sides[SIDE_OLD], *new = pair->sides[SIDE_NEW];
   Table used = {0};
-  STATEMENT_EACH(part, new) {
+  STATEMENT_EACH (part, new) {
     Entity *variable = body_variable_at(new, part);
     if (variable)
       table_put(poll->scratch, &used, variable->name, variable);
   }
-  STATEMENT_EACH(part, old) {
+  STATEMENT_EACH (part, old) {
     const Entity *a = body_variable_at(old, part), *b = a ? table_get(&used, a->name) : NULL;
     if (b)
       vote(poll, a, b, a->statement == old && b->statement == new ? DECLARED_ALIKE : USED_ALIKE);

@@ -126,7 +126,7 @@ static void read_statement(Body *body, Statement *statement, Arena *arena) {
   statement->is_compound =
       statement->node != statement->member->code && is_compound(statement->node);
   find_target_and_value(statement);
-  STATEMENT_EACH(part, statement) {
+  STATEMENT_EACH (part, statement) {
     if (part->descendants)
       add_call(body, statement, part, arena);
     else if (!snippet_is_implicit(part))

@@ -82,7 +82,7 @@ static void add_method(Entity *class, const Node *node, Arena *arena) {
 }
 
 static void add_fields(Entity *class, const Node *node, Arena *arena) {
-  NODE_EACH(declarator, node) {
+  NODE_EACH (declarator, node) {
     if (!node_is(declarator, "variable_declarator"))
       continue;
     Entity *field = new_entity(ENTITY_FIELD, class, node, node_field(declarator, "name"), arena);
@@ -175,9 +175,9 @@ EntityList entity_read_file(const SourceFile *file, Side side, Arena *arena) {
     read_class(&reader, NULL, root, file->skim.types.items[0]);
     return reader.classes;
   }
-  NODE_EACH(node, root)
-  if (shape_is_type(node))
-    read_class_in(&reader, NULL, node);
+  NODE_EACH (node, root)
+    if (shape_is_type(node))
+      read_class_in(&reader, NULL, node);
   return reader.classes;
 }
 
@@ -283,10 +283,10 @@ bool entity_mentions(const Entity *entity, const char *name) {
 
 bool entity_has_annotation(const Entity *entity, const char *simple_name) {
   const Node *modifiers = node_child(entity->node, "modifiers");
-  NODE_EACH(modifier, modifiers)
-  if (shape_is_annotation(modifier) &&
-      node_says(node_end(node_field(modifier, "name")) - 1, simple_name))
-    return true;
+  NODE_EACH (modifier, modifiers)
+    if (shape_is_annotation(modifier) &&
+        node_says(node_end(node_field(modifier, "name")) - 1, simple_name))
+      return true;
   return false;
 }
 

@@ -96,9 +96,9 @@ const Node *snippet_last_name(const Node *node) {
 
 NodeList snippet_items(const Node *node, Arena *arena) {
   NodeList items = {0};
-  NODE_EACH(child, node)
-  if (child->kind[1] || !strchr("(){},;.", *child->kind))
-    LIST_PUSH(arena, &items, child);
+  NODE_EACH (child, node)
+    if (child->kind[1] || !strchr("(){},;.", *child->kind))
+      LIST_PUSH(arena, &items, child);
   return items;
 }
 

@@ -74,9 +74,9 @@ static const Entity *field_instead(const Findings *findings, const StatementPair
     if (body_variable_at(pair->sides[side], replacement->sides[side]) == variable)
       return field_at(findings, pair->sides[other], replacement->sides[other]);
 
-  STATEMENT_EACH(part, pair->sides[other])
-  if (node_says(part, variable->name))
-    return field_at(findings, pair->sides[other], part);
+  STATEMENT_EACH (part, pair->sides[other])
+    if (node_says(part, variable->name))
+      return field_at(findings, pair->sides[other], part);
   return NULL;
 }
 
