@@ -91,9 +91,9 @@ static void walk_members(Walk *walk, const Context *context, const Node *holder)
       continue;
     Context inside = context_inside(context, member);
     inside.scope.type = type->skimmed;
-    NODE_EACH(part, member)
-    if (part->descendants && !text_equal(part->field, "body"))
-      inspect(walk, &inside, part);
+    NODE_EACH (part, member)
+      if (part->descendants && !text_equal(part->field, "body"))
+        inspect(walk, &inside, part);
     walk_members(walk, &inside, member);
   }
 }

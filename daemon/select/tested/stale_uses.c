@@ -139,9 +139,9 @@ static Loss check_constructor(Inspection *inspection, const char *class_name,
 
 static bool is_marked_as_override(const Node *method) {
   const Node *modifiers = node_child(method, "modifiers");
-  NODE_EACH(modifier, modifiers)
-  if (node_says(node_field(modifier, "name"), "Override"))
-    return true;
+  NODE_EACH (modifier, modifiers)
+    if (node_says(node_field(modifier, "name"), "Override"))
+      return true;
   return false;
 }
 

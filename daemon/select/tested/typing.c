@@ -156,7 +156,7 @@ Use typing_use(Typing *typing, const char *name, bool is_method, const Node *arg
   Arena *arena = arena_of(typing);
   Scope scope = typing->context->scope;
   TextList *types = ARENA_NEW(arena, TextList);
-  NODE_EACH(argument, arguments) {
+  NODE_EACH (argument, arguments) {
     if (node_is(argument, "(") || node_is(argument, ")") || node_is(argument, ","))
       continue;
     Type type = typing_of(typing, argument);
