@@ -96,6 +96,11 @@ static bool is_exported(const Class *class, const Member *member) {
           (member_has(member, ACC_PUBLIC | ACC_PROTECTED) && !member_has(member, ACC_SYNTHETIC)));
 }
 
+// Compilers copy a constant's value, so code that uses it shows no reference.
+static bool is_copied_to_users(const Member *member) {
+  return member && !member_is_method(member) && member_has(member, ACC_STATIC) && member->body;
+}
+
 static void settle_loss(Court *court, Change *change) {
   const Class *class = change->old_class;
   const Member *member = change->old_member;
@@ -110,7 +115,8 @@ static void settle_loss(Court *court, Change *change) {
   if (member && !lives_on && !change->new_class && member_is_virtual(member) &&
       mapping_class_successor(court->mapping, class) && trials_still_call(&court->trials, member))
     conclude(change, VERDICT_UNPROVED, "calls to it now land in another method");
-  else if (!lives_on && !referrers.count && answers_alone && is_exported(class, member))
+  else if (!lives_on && !referrers.count && !is_copied_to_users(member) && answers_alone &&
+           is_exported(class, member))
     conclude(change, VERDICT_UNPROVED, "only code outside can have used it");
   else
     settle_by_referrers(court, change, referrers,

@@ -37,6 +37,8 @@ static const Case CASES[] = {
      "public class A { `public int f() { return 1; }`` int h() { return `f()`1`; } }", "", NULL},
     {"an exported method that nothing used", "public class A { `public void f() {}`` }", "DM A.f()",
      NULL},
+    {"an inlined constant",
+     "public class A { `public static final int N = 3;`` int f() { return `N`3`; } }", "", NULL},
     {"dead code", "public class A { `void f() {} private int x;`` } `class B {}``", "", NULL},
     {"a caller that was not compiled again",
      "class A { `void f() {}`` } class B { void h(A a) { `a.f();`` } }", "DM A.f()", "=B"},
