@@ -167,14 +167,14 @@ static void settle_abstract(Court *court, Change *change) {
 
 // The change's code, if it has any to compare, is proved.
 static void settle_rest(Court *court, Change *change, const Winnow__Proof *proof) {
-  bool is_in_one_version = !change->old_class || !change->new_class;
   if (change_is_loss(change))
     settle_loss(court, change);
   else if (change->kind == CHANGE_CD && (proof || !linking_needs_proof(change)))
     settle_declaration(court, change);
   else if (proof)
     verdict_from_proof(change, proof);
-  else if (change_is_gain(change) || (change->kind == CHANGE_CSFI && is_in_one_version))
+  else if (change_is_gain(change) ||
+           (change->kind == CHANGE_CSFI && (!change->old_class || !change->new_class)))
     conclude(change, VERDICT_PRESERVING, "it acts only through the changes that use it");
   else if (change->kind == CHANGE_LCM || change->kind == CHANGE_LCF)
     settle_lookup(court, change);
