@@ -1,6 +1,8 @@
 package winnow.recorder.watch;
 
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import winnow.recorder.jvm.Caller;
 import winnow.recorder.jvm.Habit;
 import winnow.recorder.jvm.Jvm;
@@ -19,6 +21,9 @@ public final class FrameWatch implements Platform.FrameVisitor {
   private final Jvm jvm;
   private final Timeline timeline;
 
+  /** The methods whose frames project code took, and may hand to an assertion. */
+  private final Set<String> taken = ConcurrentHashMap.newKeySet();
+
   public FrameWatch(Jvm jvm, Timeline timeline) {
     this.jvm = jvm;
     this.timeline = timeline;
@@ -34,7 +39,8 @@ public final class FrameWatch implements Platform.FrameVisitor {
   }
 
   public void partRead(StackTraceElement frame, Facet facet) {
-    if (jvm.project.has(frame.getClassName()) && !jvm.nearestCaller().has(Habit.DIAGNOSES)) {
+    if (jvm.project.has(frame.getClassName())
+        && (taken.contains(methodOf(frame)) || !jvm.nearestCaller().has(Habit.DIAGNOSES))) {
       add(frame.getClassName(), frame.getMethodName(), facet);
     }
   }
@@ -59,6 +65,10 @@ public final class FrameWatch implements Platform.FrameVisitor {
     }
   }
 
+  private static String methodOf(StackTraceElement frame) {
+    return frame.getClassName() + '#' + frame.getMethodName();
+  }
+
   private void addAll(Object frames, Facet facet) {
     if (frames instanceof Map) {
       for (Object stack : ((Map<?, ?>) frames).values()) {
@@ -66,6 +76,9 @@ public final class FrameWatch implements Platform.FrameVisitor {
       }
     } else if (frames != null) {
       for (StackTraceElement frame : (StackTraceElement[]) frames) {
+        if (facet == Facet.NAME) {
+          taken.add(methodOf(frame));
+        }
         add(frame.getClassName(), frame.getMethodName(), facet);
       }
     }
