@@ -1,1 +1,5 @@
 """What the end-to-end tests share."""
+
+import pytest
+
+pytest.register_assert_rewrite("support.cycle")
