@@ -24,12 +24,18 @@ def pom(
     name: str = "shop",
     release: int = 17,
     junit: str = JUNIT_VERSION,
+    framework: str = "",
     dependencies: str = "",
     surefire: str = "",
+    surefire_version: str = SUREFIRE_VERSION,
     plugins: str = "",
     extra: str = "",
 ) -> str:
-    """The pom of example:NAME:1. `surefire` is its configuration; `extra` goes in <project>."""
+    """The pom of example:NAME:1.
+
+    `framework` has the dependencies that take the place of JUnit Jupiter, `surefire` is that
+    plugin's configuration, and `extra` goes in <project>.
+    """
     return f"""\
 <project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>
@@ -42,7 +48,7 @@ def pom(
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
   </properties>
   <dependencies>
-    {dependency(f"org.junit.jupiter:junit-jupiter:{junit}")}
+    {framework or dependency(f"org.junit.jupiter:junit-jupiter:{junit}")}
     {dependencies}
   </dependencies>
   <build>
@@ -51,7 +57,7 @@ def pom(
       <plugin><artifactId>maven-compiler-plugin</artifactId><version>3.15.0</version></plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
-        <version>{SUREFIRE_VERSION}</version>
+        <version>{surefire_version}</version>
         <configuration>{surefire}</configuration>
       </plugin>
       {plugins}

@@ -1,4 +1,4 @@
-"""Reads Surefire's XML reports. A test is named `SimpleClassName#method`."""
+"""Reads Surefire's and Failsafe's XML reports. A test is named `SimpleClassName#method`."""
 
 import re
 from dataclasses import dataclass, field
@@ -20,7 +20,8 @@ class Report:
 
 
 def report_files(root: Path) -> list[Path]:
-    return sorted(root.glob("**/target/surefire-reports/TEST-*.xml"))
+    folders = ("surefire-reports", "failsafe-reports")
+    return sorted(file for name in folders for file in root.glob(f"**/target/{name}/TEST-*.xml"))
 
 
 def read_reports(root: Path) -> Report:
