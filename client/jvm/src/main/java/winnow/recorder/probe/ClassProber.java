@@ -142,8 +142,12 @@ public final class ClassProber {
         int[] ranges = ranges(covered, original.offsets(originalMethod));
         places.add(new Place(id, ranges, statics(loader, code), callsLibrary(target.name, code)));
       }
-      new MethodProber(target, method)
-          .insert(plan, id, log.register(target.name, method.name, places));
+      MethodProber prober = new MethodProber(target, method);
+      if (prober.seesUnwinding()) {
+        places.set(0, places.get(0).with(Place.UNWINDING_IS_SEEN));
+        places.add(new Place(id, new int[0], NO_STATICS, false).with(Place.UNWOUND));
+      }
+      prober.insert(plan, id, log.register(target.name, method.name, places));
     }
     // Starting from the reader keeps the constant pool, to which unknown attributes may refer.
     ClassWriter writer = new ClassWriter(target.reader, 0);

@@ -37,6 +37,11 @@ final class MethodProber {
     isConstructor = "<init>".equals(method.name);
   }
 
+  /** Whether the probe after those of the plan fires when an exception leaves the method. */
+  boolean seesUnwinding() {
+    return !isConstructor && !isInitialiser;
+  }
+
   void insert(ProbePlan plan, int methodId, int firstProbe) {
     for (int i = 1; i < plan.sites.size(); i++) {
       insertProbe(plan.sites.get(i), firstProbe + i);
@@ -50,7 +55,7 @@ final class MethodProber {
     }
     // No handler may cover a constructor's call to another, so its caller restores the cursor.
     if (!isConstructor) {
-      leaveOnThrow();
+      leaveOnThrow(firstProbe + plan.sites.size());
     }
     method.instructions.insert(enter(methodId, firstProbe));
     method.maxLocals++;
@@ -108,7 +113,7 @@ final class MethodProber {
     return code;
   }
 
-  private void leaveOnThrow() {
+  private void leaveOnThrow(int probe) {
     LabelNode start = new LabelNode();
     LabelNode handler = new LabelNode();
     List<Object> locals = unchangedParameters();
@@ -121,6 +126,10 @@ final class MethodProber {
           new FrameNode(Opcodes.F_NEW, locals.size(), locals.toArray(), 1, stack));
     }
     method.instructions.add(leave());
+    if (seesUnwinding()) {
+      method.instructions.add(push(probe));
+      method.instructions.add(call("reach", "(I)V"));
+    }
     method.instructions.add(new InsnNode(Opcodes.ATHROW));
     method.tryCatchBlocks.add(new TryCatchBlockNode(start, handler, handler, null));
   }

@@ -1,9 +1,15 @@
 package winnow.recorder.probe;
 
+import java.util.Arrays;
 import winnow.recorder.state.StaticReference;
 
 /** The instructions of a class file that one probe stands for. */
 final class Place {
+  /** Offsets beyond any code; see docs/formats.md. */
+  static final int UNWINDING_IS_SEEN = 0x10000;
+
+  static final int UNWOUND = 0x10001;
+
   final int method;
 
   /** Pairs of bytecode offsets. */
@@ -20,5 +26,13 @@ final class Place {
     this.ranges = ranges;
     this.statics = statics;
     this.callsLibrary = callsLibrary;
+  }
+
+  /** The same, and an offset after all of its own. */
+  Place with(int offset) {
+    int[] wider = Arrays.copyOf(ranges, ranges.length + 2);
+    wider[ranges.length] = offset;
+    wider[ranges.length + 1] = offset + 1;
+    return new Place(method, wider, statics, callsLibrary);
   }
 }
