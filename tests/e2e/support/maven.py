@@ -1,13 +1,16 @@
 """Makes, edits and builds real Maven projects."""
 
+import tempfile
 from pathlib import Path
 
 from support.project import Build, Project
+from support.quick_maven import jvm_config
 from support.surefire import read_reports, report_files
 from support.winnow import Variables, Winnow, run_command
 
 JUNIT_VERSION = "5.14.4"
 SUREFIRE_VERSION = "3.5.6"
+QUICK_FORK = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"  # A pom's own argLine takes its place.
 
 
 def dependency(coordinates: str, scope: str = "test") -> str:
@@ -16,6 +19,17 @@ def dependency(coordinates: str, scope: str = "test") -> str:
     return (
         f"<dependency><groupId>{group}</groupId><artifactId>{artifact}</artifactId>"
         f"<version>{version}</version><scope>{scope}</scope></dependency>"
+    )
+
+
+def _only_with_resources(part: str, execution: str) -> str:
+    """A profile that spares Maven the resources plugin where there is nothing to copy."""
+    return (
+        f"<profile><id>no-{part}-resources</id>"
+        f"<activation><file><missing>src/{part}/resources</missing></file></activation>"
+        "<build><plugins><plugin><artifactId>maven-resources-plugin</artifactId><executions>"
+        f"<execution><id>default-{execution}</id><phase>none</phase></execution>"
+        "</executions></plugin></plugins></build></profile>"
     )
 
 
@@ -46,6 +60,7 @@ def pom(
   <properties>
     <maven.compiler.release>{release}</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <argLine>{QUICK_FORK}</argLine>
   </properties>
   <dependencies>
     {framework or dependency(f"org.junit.jupiter:junit-jupiter:{junit}")}
@@ -63,14 +78,33 @@ def pom(
       {plugins}
     </plugins>
   </build>
+  <profiles>
+    {_only_with_resources("main", "resources")}
+    {_only_with_resources("test", "testResources")}
+  </profiles>
 </project>
 """
+
+
+SAMPLE = {
+    "pom.xml": pom(),
+    "main/Sample.java": "class Sample { Runnable work = () -> System.out.print(this + \"!\"); }",
+    "test/SampleTest.java": "class SampleTest { @org.junit.jupiter.api.Test void test() {} }",
+    "test/sample.txt": "",
+}
 
 
 class MavenProject(Project):
     @classmethod
     def create(cls, root: Path, winnow: Winnow) -> "MavenProject":
+        def build_sample(flags: str) -> None:
+            with tempfile.TemporaryDirectory() as scratch:
+                sample = cls(Path(scratch), winnow)
+                sample.write({**SAMPLE, ".mvn/jvm.config": flags})
+                sample.maven()
+
         project = cls(root, winnow)
+        project.write({".mvn/jvm.config": jvm_config(winnow, build_sample)})
         project.write({"pom.xml": pom(), ".gitignore": "target/\n"})
         project.git("init", "--quiet")
         return project
