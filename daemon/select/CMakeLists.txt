@@ -1,5 +1,6 @@
+pkg_check_modules(EXPAT REQUIRED IMPORTED_TARGET expat)
 pkg_check_modules(GIT2 REQUIRED IMPORTED_TARGET libgit2)
 pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
 
 winnow_layer(select USES refactor prove graph store
-                    LIBRARIES PkgConfig::GIT2 PkgConfig::YAML Threads::Threads)
+                    LIBRARIES PkgConfig::EXPAT PkgConfig::GIT2 PkgConfig::YAML Threads::Threads)
