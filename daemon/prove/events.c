@@ -95,14 +95,19 @@ bool events_match(const Search *search, Machine machines[SIDE_COUNT]) {
   return old->kind != EVENT_LAMBDA || lambdas_match(search, machines);
 }
 
+bool events_is_idle_write(const Machine *machine) {
+  const Event *event = &machine->event;
+  if (event->kind != EVENT_WRITE || event->is_barrier || !event->reference)
+    return false;
+  const Term *held = heap_known(machine->state->memory,
+                                (Location){event->name, event->operands[0], event->operands[1]});
+  return held && facts_same(machine->world, machine->state->facts, held, event->operands[2]);
+}
+
 static bool may_react_to_exception(const Thread *thread) {
-  for (const Frame *frame = thread->frames; frame < thread->frames + thread->depth; frame++) {
-    if (frame->lock)
+  for (const Frame *frame = thread->frames; frame < thread->frames + thread->depth; frame++)
+    if (frame->lock || frame_is_guarded(frame))
       return true;
-    LIST_EACH (handler, frame->body->code->handlers)
-      if (handler->start <= frame->index && frame->index < handler->end)
-        return true;
-  }
   return false;
 }
 

@@ -6,6 +6,9 @@
 // Where two lambdas have different targets, this compares the targets too.
 bool events_match(const Search *search, Machine machines[SIDE_COUNT]);
 
+// Whether the event is a plain write to a field of the value that it holds already.
+bool events_is_idle_write(const Machine *machine);
+
 // The state after the matched event has thrown. NULL if it cannot, or if that ends both sides
 // alike.
 State *events_fail(const Machine machines[SIDE_COUNT]);

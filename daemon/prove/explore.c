@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "change/descriptor.h"
 #include "model/names.h"
+#include "prove/blank.h"
 #include "prove/events.h"
 #include "prove/heap.h"
 #include "prove/initialisation.h"
@@ -189,11 +190,24 @@ static void resolve_questions(Exploration *exploration, Machine machines[SIDE_CO
     split(exploration, machines, visit);
 }
 
+// Returns whether a side went past a write that changes nothing.
+static bool skip_idle_write(Exploration *exploration, Machine machines[SIDE_COUNT], Visit *visit) {
+  for (Side side = 0; side < SIDE_COUNT; side++)
+    if (events_is_idle_write(&machines[side])) {
+      machine_complete(&machines[side], NULL);
+      follow(exploration, machines[side].state, visit, 1U << side);
+      return true;
+    }
+  return false;
+}
+
 static void resolve_events(Exploration *exploration, Machine machines[SIDE_COUNT], Visit *visit) {
   const Search *search = exploration->search;
   State *state = machines[SIDE_OLD].state;
   Inlining choices[SIDE_COUNT] = {0};
   bool match = events_match(search, machines);
+  if (!match && skip_idle_write(exploration, machines, visit))
+    return;
   if (!match)
     inline_choose(machines, search->strategy.inlining == INLINE_ONLY_CHANGED, choices);
   else if (search->strategy.inlining == INLINE_MATCHES_TOO)
@@ -281,7 +295,11 @@ static State *entry_state(const Search *search, Entry entry) {
     Machine machine = machine_for(search, state, side);
     state->sides[side].given = UNKNOWN;
     machine_enter(&machine, entry.bodies[side], arguments.items, (uint32_t)arguments.count);
-    initialisation_assume(&machine, entry.bodies[side]->method->owner->name);
+    const Body *body = entry.bodies[side];
+    initialisation_assume(&machine, body->method->owner->name);
+    if (!search->effort->failure && entry.receiver && arguments.items &&
+        member_is_constructor(body->method))
+      blank_assume(&machine, arguments.items[0]);
   }
   return state;
 }

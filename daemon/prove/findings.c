@@ -121,12 +121,21 @@ static bool is_new(Findings *findings, uint64_t hash) {
          count;
 }
 
+// The old method that an exception is certain to leave next, or NULL.
+static const Member *about_to_unwind(const Thread *old) {
+  const Frame *frame = &old->frames[old->depth - 1];
+  bool is_uncaught = old->thrown ? old->handler == frame->body->code->handlers.count
+                                 : old->raising && !frame_is_guarded(frame);
+  return is_uncaught && !frame->body->is_adapter ? frame->body->method : NULL;
+}
+
 void findings_diverge(Findings *findings, const State *state, const char *receiver,
                       const char *text) {
   Arena *arena = findings->arena;
   Places old = findings_places(findings, &state->sides[SIDE_OLD]);
   Places new = places_in(arena, &state->sides[SIDE_NEW]);
-  uint64_t hash = hash_text('d', receiver);
+  const Member *unwound = about_to_unwind(&state->sides[SIDE_OLD]);
+  uint64_t hash = hash_text(unwound ? 'u' : 'd', receiver);
   LIST_EACH (place, old)
     hash = hash_place(hash, *place);
   if (!is_new(findings, hash))
@@ -138,6 +147,7 @@ void findings_diverge(Findings *findings, const State *state, const char *receiv
   divergence->places = old.items;
   divergence->n_places = old.count;
   divergence->receiver = (char *)(receiver ? receiver : "");
+  divergence->unwound = unwound ? method_of(arena, unwound) : NULL;
   divergence->new_place = new.count ? new.items[new.count - 1] : NULL;
   divergence->text = first->line ? text_format(arena, "%s:%u %s", first->file, first->line, text)
                                  : text_format(arena, "%s %s", first->file, text);

@@ -8,6 +8,7 @@
 enum { STORES_REMEMBERED = 12 };
 
 enum { MEMORY, OBJECT, INDEX, VALUE };
+enum { PRESET = 1 }; // The `number` of such a STORE.
 
 const Term *heap_unknown(Terms *terms) {
   return term_symbol(terms, SORT_OTHER, traits_of_sort(SORT_OTHER));
@@ -16,10 +17,15 @@ const Term *heap_unknown(Terms *terms) {
 const Term *heap_store(Terms *terms, const Term *memory, Location location, const Term *value) {
   size_t stores = 0;
   for (const Term *earlier = memory; earlier->op == TERM_STORE; earlier = earlier->operands[MEMORY])
-    stores++;
+    stores += earlier->number != PRESET;
   if (stores >= STORES_REMEMBERED)
     memory = heap_unknown(terms);
   return term_make(terms, (Term){TERM_STORE, SORT_OTHER, .name = location.name,
+                                 TERM_OPERANDS(memory, location.object, location.index, value)});
+}
+
+const Term *heap_preset(Terms *terms, const Term *memory, Location location, const Term *value) {
+  return term_make(terms, (Term){TERM_STORE, SORT_OTHER, PRESET, .name = location.name,
                                  TERM_OPERANDS(memory, location.object, location.index, value)});
 }
 
@@ -29,20 +35,30 @@ const Term *heap_load(Terms *terms, const Term *memory, Location location, Sort 
                                  TERM_OPERANDS(memory, location.object, location.index)});
 }
 
-static bool may_overlap(const Term *store, const Term *load) {
-  const Term *a = store->operands[INDEX], *b = load->operands[INDEX];
-  return store->name == load->name && (a == b || a->op != TERM_NUMBER || b->op != TERM_NUMBER);
+static bool may_overlap(const Term *store, Location location) {
+  const Term *a = store->operands[INDEX], *b = location.index;
+  return store->name == location.name && (a == b || a->op != TERM_NUMBER || b->op != TERM_NUMBER);
+}
+
+static const Term *skip_other_stores(const Term *memory, Location location) {
+  while (memory->op == TERM_STORE && !may_overlap(memory, location))
+    memory = memory->operands[MEMORY];
+  return memory;
+}
+
+const Term *heap_known(const Term *memory, Location location) {
+  memory = skip_other_stores(memory, location);
+  bool is_written = memory->op == TERM_STORE && memory->operands[OBJECT] == location.object &&
+                    memory->operands[INDEX] == location.index;
+  return is_written ? memory->operands[VALUE] : NULL;
 }
 
 static const Term *simplify_load(Terms *terms, Term load) {
-  const Term *memory = load.operands[MEMORY];
-  while (memory->op == TERM_STORE && !may_overlap(memory, &load))
-    memory = memory->operands[MEMORY];
-  if (memory->op == TERM_STORE && memory->operands[OBJECT] == load.operands[OBJECT] &&
-      memory->operands[INDEX] == load.operands[INDEX])
-    return memory->operands[VALUE];
-  load.operands = (const Term *[]){memory, load.operands[OBJECT], load.operands[INDEX]};
-  return term_intern(terms, load);
+  Location location = {load.name, load.operands[OBJECT], load.operands[INDEX]};
+  const Term *memory = skip_other_stores(load.operands[MEMORY], location);
+  const Term *known = heap_known(memory, location);
+  load.operands = (const Term *[]){memory, location.object, location.index};
+  return known ? known : term_intern(terms, load);
 }
 
 static const Term *characters(Terms *terms, const char *text) {

@@ -13,9 +13,15 @@ typedef struct Location {
 const Term *heap_unknown(Terms *terms);
 const Term *heap_store(Terms *terms, const Term *memory, Location location, const Term *value);
 
+// The same for what a location held from the start, which is not forgotten with older writes.
+const Term *heap_preset(Terms *terms, const Term *memory, Location location, const Term *value);
+
 // `memory` is a NULL term for a location that never changes.
 const Term *heap_load(Terms *terms, const Term *memory, Location location, Sort sort,
                       Traits traits);
+
+// The value that a write or a preset left there, or NULL.
+const Term *heap_known(const Term *memory, Location location);
 
 // For term_make().
 const Term *heap_simplify(Terms *terms, Term shape);

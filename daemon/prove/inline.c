@@ -95,21 +95,34 @@ static Inlining find_candidate(Machine *machine, bool only_changed) {
   return found;
 }
 
-static bool calls_namesake(const Body *body, const Member *method) {
+static int count_namesakes(const Body *body, const Member *method) {
+  int calls = 0;
   LIST_EACH (instruction, body->code->instructions)
-    if (instruction->opcode >= OP_INVOKEVIRTUAL && instruction->opcode <= OP_INVOKEINTERFACE &&
-        text_equal(instruction->constant->name, method->name) &&
-        text_equal(instruction->constant->descriptor, method->descriptor))
-      return true;
-  return false;
+    calls += instruction->opcode >= OP_INVOKEVIRTUAL && instruction->opcode <= OP_INVOKEINTERFACE &&
+             text_equal(instruction->constant->name, method->name) &&
+             text_equal(instruction->constant->descriptor, method->descriptor);
+  return calls;
+}
+
+// Whether the methods that this side is in have more calls to `method` than the other side's.
+static bool has_surplus_call(const Machine *machine, const Member *method) {
+  int surplus = 0;
+  for (Side side = 0; side < SIDE_COUNT; side++) {
+    const Thread *thread = &machine->state->sides[side];
+    for (uint32_t i = 0; i < thread->depth; i++)
+      surplus += (side == machine->side ? 1 : -1) * count_namesakes(thread->frames[i].body, method);
+  }
+  return surplus > 0;
 }
 
 // Higher for a callee that is likelier to lead to the other side's call.
 static int promise(Machine *machine, const Body *own, const Body *other) {
   const Member *counterpart = counterpart_of(machine, own->method);
   if (!counterpart)
-    return 2;
-  return counterpart != other->method && calls_namesake(own, other->method);
+    return 4;
+  if (counterpart == other->method)
+    return 0;
+  return 2 * (count_namesakes(own, other->method) > 0) + has_surplus_call(machine, own->method);
 }
 
 void inline_choose(Machine machines[SIDE_COUNT], bool only_changed, Inlining out[SIDE_COUNT]) {
@@ -150,10 +163,18 @@ static bool look_alike(const Code *a, const Code *b) {
   return true;
 }
 
+// Looking into it keeps what is known of the fields of the object under construction.
+static bool constructs_in_constructor(const Machine *machine) {
+  const Member *callee = machine->event.callee;
+  return callee && member_is_constructor(callee) &&
+         member_is_constructor(machine_thread(machine)->frames[0].body->method);
+}
+
 void inline_rewritten(Machine machines[SIDE_COUNT], Inlining out[SIDE_COUNT]) {
+  bool constructs = constructs_in_constructor(&machines[SIDE_OLD]);
   for (Side side = 0; side < SIDE_COUNT; side++)
-    out[side] = find_candidate(&machines[side], true);
+    out[side] = find_candidate(&machines[side], !constructs);
   const Body *old = out[SIDE_OLD].body, *new = out[SIDE_NEW].body;
-  if (!old || !new || look_alike(old->code, new->code))
+  if (!old || !new || (!constructs && look_alike(old->code, new->code)))
     out[SIDE_OLD].body = out[SIDE_NEW].body = NULL;
 }

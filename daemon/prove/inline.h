@@ -16,5 +16,6 @@ void inline_choose(Machine machines[SIDE_COUNT], bool only_changed, Inlining out
 // The same while one side is at a question: the other's callee, if only its version has it.
 void inline_unmatchable(Machine machines[SIDE_COUNT], Inlining out[SIDE_COUNT]);
 
-// The same for a call that matches: both callees, if their code differs.
+// The same for a call that matches: both callees, if their code differs or a constructor
+// constructs.
 void inline_rewritten(Machine machines[SIDE_COUNT], Inlining out[SIDE_COUNT]);

@@ -59,9 +59,17 @@ static Winnow__Proof *try_strategy(Attempt *attempt, Strategy strategy, uint64_t
   return proof;
 }
 
+// A divergence that needs an exception is met by few tests.
+static size_t weigh_divergences(const Winnow__Proof *proof) {
+  size_t weight = 0;
+  for (size_t i = 0; i < proof->n_divergences; i++)
+    weight += proof->divergences[i]->unwound ? 1 : 8;
+  return weight;
+}
+
 static bool is_better(const Winnow__Proof *proof, const Winnow__Proof *than) {
   return proof->verdict != PROOF(UNPROVED) &&
-         (than->verdict == PROOF(UNPROVED) || proof->n_divergences < than->n_divergences);
+         (than->verdict == PROOF(UNPROVED) || weigh_divergences(proof) < weigh_divergences(than));
 }
 
 static Winnow__Proof *try_strategies(Attempt *attempt) {

@@ -62,6 +62,13 @@ const Instruction *frame_instruction(const Frame *frame) {
   return &frame->body->code->instructions.items[frame->index];
 }
 
+bool frame_is_guarded(const Frame *frame) {
+  LIST_EACH (handler, frame->body->code->handlers)
+    if (handler->start <= frame->index && frame->index < handler->end)
+      return true;
+  return false;
+}
+
 bool thread_enter(Thread *thread, const Body *body, const Term *const *arguments, uint32_t count,
                   Arena *arena) {
   Frame frame = {.body = body,

@@ -50,6 +50,7 @@ Bytes state_control(State *state, Arena *arena);
 
 Frame *thread_top(Thread *thread);
 const Instruction *frame_instruction(const Frame *frame);
+bool frame_is_guarded(const Frame *frame); // Whether some handler covers that instruction.
 
 // Returns false if the arguments do not fit the body.
 bool thread_enter(Thread *thread, const Body *body, const Term *const *arguments, uint32_t count,

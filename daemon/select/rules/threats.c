@@ -7,6 +7,9 @@
 #include "select/rules/exposure.h"
 #include "select/rules/outlines.h"
 
+// Offsets beyond any code, as docs/formats.md explains.
+enum { PC_UNWINDING_IS_SEEN = 0x10000, PC_UNWOUND = 0x10001 };
+
 // A changed method against its counterpart, or a method against the one that calls now land in.
 typedef struct Comparison {
   Routine *routine;
@@ -148,6 +151,19 @@ static void require(Finder *finder, Threat *threat, const IdList *facts,
       LIST_PUSH(finder->arena, &finder->threats.met_by[facts->items[i]], condition);
 }
 
+// Where the recorder had no probe for that, every run of the method may have ended so.
+static void require_unwinding(Finder *finder, Threat *threat, const Winnow__Method *method) {
+  const Routine *routine = routines_find(&finder->routines, method);
+  bool is_seen = false;
+  for (size_t i = 0; routine && i < routine->blocks.count; i++) {
+    const Winnow__Fact *block = routines_fact(&finder->routines, routine->blocks.items[i]);
+    // A block that stands for a class without probes covers both offsets.
+    is_seen |= fact_covers(block, PC_UNWINDING_IS_SEEN) && !fact_covers(block, PC_UNWOUND);
+  }
+  if (is_seen)
+    require(finder, threat, &routine->blocks, &(Winnow__Place){.pc = PC_UNWOUND});
+}
+
 static void add_divergence(Finder *finder, const Comparison *comparison,
                            const Winnow__Divergence *divergence) {
   Change *judged = arena_copy(finder->arena, comparison->change, sizeof(Change));
@@ -158,6 +174,8 @@ static void add_divergence(Finder *finder, const Comparison *comparison,
     const Routine *routine = routines_find(&finder->routines, divergence->places[i]->method);
     require(finder, threat, routine ? &routine->blocks : NULL, divergence->places[i]);
   }
+  if (divergence->unwound)
+    require_unwinding(finder, threat, divergence->unwound);
   if (*divergence->receiver)
     require(finder, threat, table_get(&finder->holdings, divergence->receiver), NULL);
   if (comparison->calls.count)

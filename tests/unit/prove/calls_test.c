@@ -35,6 +35,10 @@ static const Case CASES[] = {
      "`static int k(int a) { return a < 0 ? 0 : a; "
      "}`` int f(int a) { return `k(a)`a < 0 ? 0 : a`; }",
      PROVED, NULL},
+    {"one of a method's calls is inlined",
+     "final void k() { if (x > 0) g(); } static int m(int a) { h(); return a; } "
+     "int f() { `k();`if (x > 0) g();` int a = m(x); k(); return a; }",
+     PROVED, NULL},
     {"a divergence inside the callee",
      "void f(int a) { `k(a);`if (a > 0) g(); else g();` } `static void k(int a) { if (a > 0)\n"
      "g(); else\n"
