@@ -1,5 +1,7 @@
 #include "prove/events.h"
 
+#include "base/text.h"
+#include "model/names.h"
 #include "prove/heap.h"
 #include "prove/lambda.h"
 
@@ -80,10 +82,30 @@ static bool lambdas_match(const Search *search, Machine machines[SIDE_COUNT]) {
   return true;
 }
 
+// Whether the side calls, by receiver, an override of the other side's callee from that method's
+// own package. Whatever overrides either of them then overrides both.
+static bool calls_override(World *world, const Machine machines[SIDE_COUNT], Side side) {
+  const Event *call = &machines[side].event, *other = &machines[side_opposite(side)].event;
+  if (!call->is_virtual || !other->is_virtual || !call->callee || !other->callee)
+    return false;
+  const Member *lower = call->callee;
+  const Member *upper = mapping_member(world->mapping, side_opposite(side), other->callee);
+  if (!upper || upper == lower || !member_is_virtual(upper) ||
+      !world_is_in_project(world, side, upper->owner->name) ||
+      !world_is_in_project(world, side, lower->owner->name) ||
+      !text_equal(upper->name, lower->name) || !text_equal(upper->descriptor, lower->descriptor))
+    return false;
+  return names_share_package(upper->owner->name, lower->owner->name) &&
+         world_is_subtype(world, world_class_name(world, side, lower->owner->name),
+                          world_class_name(world, side, upper->owner->name)) == YES;
+}
+
 bool events_match(const Search *search, Machine machines[SIDE_COUNT]) {
   const Event *old = &machines[SIDE_OLD].event, *new = &machines[SIDE_NEW].event;
-  if (old->kind != new->kind || old->name != new->name || old->count != new->count ||
-      old->is_barrier != new->is_barrier)
+  if (old->kind != new->kind || old->count != new->count || old->is_barrier != new->is_barrier)
+    return false;
+  if (old->name != new->name && !calls_override(search->world, machines, SIDE_OLD) &&
+      !calls_override(search->world, machines, SIDE_NEW))
     return false;
   for (uint32_t i = 0; i < old->count; i++)
     if (old->kind == EVENT_INITIALISE ? old->operands[i] != new->operands[i]

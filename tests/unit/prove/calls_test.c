@@ -18,6 +18,15 @@ static const Case CASES[] = {
      NULL},
     {"a virtual call becomes a super call", "int f() { return `this`super`.hashCode(); }",
      DIVERGES(1), NULL},
+    {"a package's method is called through its override",
+     "static abstract class B { abstract void k(); } "
+     "static abstract class C extends B { protected abstract void k(); } "
+     "void f(C c) { `((B) c)`c`.k(); }",
+     PROVED, NULL},
+    {"a private method has no override",
+     "static class B { private void k() { g(); } } static class C extends B { void k() { h(); } } "
+     "void f(C c) { `((B) c)`c`.k(); }",
+     "diverging 1>1", NULL},
     {"a matched callee has its own proof",
      "static int k() { return `1`2`; } int f() { `return k();`int a = k(); return a;` }", PROVED,
      NULL},
