@@ -13,4 +13,6 @@ add_custom_command(
   COMMAND ${CMAKE_COMMAND} -E copy ${work}/winnow-agent.jar ${work}/winnow-recorder.jar ${jars}
   DEPENDS pom.xml ${sources}
   COMMENT "Building the recorder")
+configure_file(src/main/gradle/winnow.init.gradle ${jars}/winnow.init.gradle COPYONLY)
+install(FILES ${jars}/winnow.init.gradle DESTINATION ${CMAKE_INSTALL_BINDIR}/../share/winnow)
 add_custom_target(recorder ALL DEPENDS ${jars}/winnow-agent.jar ${jars}/winnow-recorder.jar)

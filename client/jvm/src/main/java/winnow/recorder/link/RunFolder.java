@@ -30,6 +30,10 @@ public final class RunFolder {
 
   /** Leaves a warning for {@code winnow run} to print, as a JVM's own output is the build's. */
   public void warn(String cause) {
+    warn(path(), cause);
+  }
+
+  public static void warn(String folder, String cause) {
     try (OutputStream out = new FileOutputStream(new File(folder, "warnings"), true)) {
       out.write((cause.replace('\n', ' ') + "\n").getBytes(StandardCharsets.UTF_8));
     } catch (IOException expected) {
