@@ -23,6 +23,8 @@ static const char *skip_layout(const char *at, const char *end) {
   while (at < end) {
     if (*at == ' ' || *at == '\n' || *at == '\t' || *at == '\f') {
       at++;
+    } else if (*at != '/') {
+      break;
     } else if (looks_at(at, end, "//")) {
       const char *line_end = memchr(at, '\n', (size_t)(end - at));
       at = line_end ? line_end : end;
@@ -64,7 +66,8 @@ static Token read_number(const char *start, const char *end) {
 static Token read_symbol(const char *at, const char *end) {
   static const char symbols[][4] = {"...", "<<=", "<<", "<=", "->", "::", "++", "--", "&&", "||",
                                     "==",  "!=",  "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^="};
-  for (size_t i = 0; i < COUNT_OF(symbols); i++)
+  bool is_alone = *at == '(' || *at == ')' || *at == ';' || *at == ','; // The commonest.
+  for (size_t i = 0; !is_alone && i < COUNT_OF(symbols); i++)
     if (*at == symbols[i][0] && looks_at(at, end, symbols[i]))
       return token_between(at, at + strlen(symbols[i]), TOKEN_SYMBOL);
   return token_between(at, at + 1, TOKEN_SYMBOL);
@@ -99,11 +102,6 @@ const Token *lexer_split(const char *text, size_t size, Arena *arena) {
   }
   LIST_PUSH(arena, &tokens, token_between(end, end, TOKEN_END));
   return tokens.items + 1;
-}
-
-bool token_is(const Token *token, const char *text) {
-  return token->size && *token->start == *text && token->size == strlen(text) &&
-         memcmp(token->start, text, token->size) == 0;
 }
 
 char *token_text(const Token *token, Arena *arena) {

@@ -1,6 +1,8 @@
 // lexer.h: Java's tokens, without layout and comments. It accepts any text; the parser judges it.
 #pragma once
 
+#include <string.h>
+
 #include "base/bytes.h"
 #include "base/list.h"
 
@@ -23,7 +25,11 @@ typedef struct Token {
 // The tokens point into `text`, and lie between two of kind TOKEN_END.
 const Token *lexer_split(const char *text, size_t size, Arena *arena);
 
-bool token_is(const Token *token, const char *text);
+// Inline, since `text` is nearly always a literal.
+static inline bool token_is(const Token *token, const char *text) {
+  return token->size && token->size == strlen(text) && memcmp(token->start, text, token->size) == 0;
+}
+
 char *token_text(const Token *token, Arena *arena);
 
 // Each returns the token after what it names, or `token` itself if that does not start there.

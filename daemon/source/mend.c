@@ -131,19 +131,8 @@ static const Token *mend_annotations(const Copy *copy, const Token *first) {
   return end;
 }
 
-static Copy copy_tokens(const SourceText *text, const Token *tokens, Arena *arena) {
-  Copy copy = {text->data, arena_copy(arena, text->data, text->size + 1)};
-  char *gap = copy.data;
-  for (const Token *token = tokens;; token++) {
-    overwrite(gap, (size_t)(place_of(&copy, token) - gap), ' ');
-    if (token->kind == TOKEN_END)
-      return copy;
-    gap = place_of(&copy, token) + token->size;
-  }
-}
-
 const char *mend_for_grammar(const SourceText *text, const Token *tokens, Arena *arena) {
-  Copy copy = copy_tokens(text, tokens, arena);
+  Copy copy = {text->data, arena_copy(arena, text->data, text->size + 1)};
   const Token *annotations_end = tokens;
   for (const Token *token = tokens; token->kind != TOKEN_END; token++) {
     if (token->kind == TOKEN_WORD)

@@ -5,5 +5,5 @@
 #include "source/decode.h"
 #include "source/lexer.h"
 
-// `tokens` are those of the whole text. The copy has no comments.
+// `tokens` are those of the whole text.
 const char *mend_for_grammar(const SourceText *text, const Token *tokens, Arena *arena);

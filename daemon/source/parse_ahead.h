@@ -1,5 +1,5 @@
 // parse_ahead.h: parsing the files that differ between two versions once, for all who will read
-// them, and on several threads.
+// them, and on several threads. A declaration that is the same in both is parsed in one.
 #pragma once
 
 #include "source/sources.h"

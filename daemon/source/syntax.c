@@ -16,6 +16,8 @@ typedef struct Parse {
   const char *path;
   const SourceText *text;
   const Token *tokens;
+  ExtentList gaps;
+  Condensed condensed;
   const Node *root;
   Arena *arena, *scratch;
   Error *err;
@@ -98,7 +100,9 @@ static bool fail_on_first_fault(const Parse *parse, TSNode root) {
   }
   TSNode node = ts_tree_cursor_current_node(&cursor);
   ts_tree_cursor_delete(&cursor);
-  const char *at = parse->text->data + ts_node_start_byte(node);
+  const Stretch *stretch = parse->condensed.stretches.items;
+  const char *at =
+      parse->text->data + condense_origin(&parse->condensed, ts_node_start_byte(node), &stretch);
   if (!ts_node_is_missing(node))
     return fail_at_token_from(parse, at);
   const char *quote = ts_node_is_named(node) ? "" : "'";
@@ -114,31 +118,41 @@ static bool check_top_level(const Parse *parse) {
   return true;
 }
 
-static Node node_at(const TSTreeCursor *cursor, const SourceText *text) {
+// Until close_node(), its size is its end in the condensed text.
+static Node open_node(const Parse *parse, const TSTreeCursor *cursor, const Stretch **stretch) {
   TSNode node = ts_tree_cursor_current_node(cursor);
-  uint32_t start = ts_node_start_byte(node);
+  uint32_t start = condense_origin(&parse->condensed, ts_node_start_byte(node), stretch);
   return (Node){.kind = ts_node_type(node),
                 .field = ts_tree_cursor_current_field_name(cursor),
-                .start = text->data + start,
-                .size = ts_node_end_byte(node) - start,
-                .line = source_true_line(text, start, ts_node_start_point(node).row)};
+                .start = parse->text->data + start,
+                .size = ts_node_end_byte(node),
+                .line = (*stretch)->line};
+}
+
+static void close_node(const Parse *parse, Node *node, const Node *end, const Stretch **stretch) {
+  node->size = condense_origin(&parse->condensed, node->size, stretch) -
+               (uint32_t)(node->start - parse->text->data);
+  node->descendants = (uint32_t)(end - node - 1);
 }
 
 static const Node *flatten(const Parse *parse, TSNode root) {
   LIST(Node) nodes = {0};
   TSTreeCursor cursor = ts_tree_cursor_new(root);
+  const Stretch *stretch = parse->condensed.stretches.items;
   size_t parent = 0;
   for (bool more = true; more;) {
-    Node node = node_at(&cursor, parse->text);
+    Node node = open_node(parse, &cursor, &stretch);
     node.to_parent = (uint32_t)(nodes.count - parent);
     LIST_PUSH(parse->scratch, &nodes, node);
     if (!node_is(&node, "string_literal") && ts_tree_cursor_goto_first_child(&cursor)) {
       parent = nodes.count - 1;
       continue;
     }
-    while (more && !ts_tree_cursor_goto_next_sibling(&cursor)) {
-      more = ts_tree_cursor_goto_parent(&cursor);
-      nodes.items[parent].descendants = (uint32_t)(nodes.count - parent - 1);
+    Node *end = nodes.items + nodes.count;
+    close_node(parse, end - 1, end, &stretch);
+    while (!ts_tree_cursor_goto_next_sibling(&cursor) &&
+           (more = ts_tree_cursor_goto_parent(&cursor))) {
+      close_node(parse, &nodes.items[parent], end, &stretch);
       parent -= nodes.items[parent].to_parent;
     }
   }
@@ -148,10 +162,13 @@ static const Node *flatten(const Parse *parse, TSNode root) {
 
 static bool run_parser(Parse *parse) {
   const char *mended = mend_for_grammar(parse->text, parse->tokens, parse->scratch);
+  parse->condensed =
+      condense_tokens(parse->text, parse->tokens, mended, parse->gaps, parse->scratch);
+  const char *input = buffer_text(&parse->condensed.text);
   TSParser *parser = ts_parser_new();
   TSTree *tree = NULL;
   if (ts_parser_set_language(parser, tree_sitter_java()))
-    tree = ts_parser_parse_string(parser, NULL, mended, parse->text->size);
+    tree = ts_parser_parse_string(parser, NULL, input, (uint32_t)parse->condensed.text.size);
   ts_parser_delete(parser);
   if (!tree)
     return error_set(parse->err, ERROR_IO,
@@ -189,32 +206,33 @@ static bool run_on_own_stack(Parse *parse) {
   return result;
 }
 
-bool syntax_parse(const char *path, const SourceText *text, Arena *arena, const Node **root,
-                  Error *err) {
-  if (text->tree) {
-    *root = text->tree;
-    return true;
-  }
-  Parse parse = {.path = path, .text = text, .arena = arena, .scratch = arena_new(), .err = err};
-  parse.tokens = lexer_split(text->data, text->size, parse.scratch);
+static const Node *parse_text(Parse parse) {
+  parse.scratch = arena_new();
+  parse.tokens = lexer_split(parse.text->data, parse.text->size, parse.scratch);
   bool ok = check_tokens(&parse) && run_on_own_stack(&parse) && check_top_level(&parse);
   arena_free(parse.scratch);
-  if (ok)
-    *root = parse.root;
-  return ok;
+  return ok ? parse.root : NULL;
 }
 
-bool node_is(const Node *node, const char *kind) {
-  return node && *node->kind == *kind && strcmp(node->kind, kind) == 0;
+bool syntax_parse(const char *path, const SourceText *text, Arena *arena, const Node **root,
+                  Error *err) {
+  const Node *tree =
+      text->tree ? text->tree
+                 : parse_text((Parse){.path = path, .text = text, .arena = arena, .err = err});
+  if (tree)
+    *root = tree;
+  return tree;
 }
 
-const Node *node_parent(const Node *node) {
-  return node && node->to_parent ? node - node->to_parent : NULL;
+const Node *syntax_parse_around(const SourceText *text, ExtentList gaps, Arena *arena) {
+  Error ignored;
+  return parse_text(
+      (Parse){.path = "", .text = text, .gaps = gaps, .arena = arena, .err = &ignored});
 }
 
 const Node *node_field(const Node *node, const char *field) {
   NODE_EACH (child, node)
-    if (text_equal(child->field, field))
+    if (child->field && *child->field == *field && text_equal(child->field, field))
       return child;
   return NULL;
 }
@@ -224,10 +242,6 @@ const Node *node_child(const Node *node, const char *kind) {
     if (node_is(child, kind))
       return child;
   return NULL;
-}
-
-const Node *node_end(const Node *node) {
-  return node ? node + 1 + node->descendants : NULL;
 }
 
 bool node_says(const Node *node, const char *text) {

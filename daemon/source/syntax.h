@@ -3,8 +3,10 @@
 // the few tokens that mend.h leaves blank; the text of the nodes around those still has them.
 #pragma once
 
+#include <string.h>
+
 #include "base/error.h"
-#include "source/decode.h"
+#include "source/condense.h"
 
 // The nodes of a tree lie in one array, each before those inside it. So any subtree, however deep,
 // is walked by a loop from `node` to node_end(node).
@@ -24,13 +26,26 @@ enum { SYNTAX_NESTING_LIMIT = 5000 }; // Of brackets; javac gives up sooner.
 bool syntax_parse(const char *path, const SourceText *text, Arena *arena, const Node **root,
                   Error *err);
 
-// All of these accept NULL, and return NULL or false for it.
-bool node_is(const Node *node, const char *kind);
-const Node *node_parent(const Node *node);
+// The same, with a leaf `;` in the place of each gap. Returns NULL if that does not parse.
+const Node *syntax_parse_around(const SourceText *text, ExtentList gaps, Arena *arena);
+
+// All of these accept NULL, and return NULL or false for it. Every walk of a tree is made of the
+// first three.
+static inline bool node_is(const Node *node, const char *kind) {
+  return node && *node->kind == *kind && strcmp(node->kind, kind) == 0;
+}
+
+static inline const Node *node_parent(const Node *node) {
+  return node && node->to_parent ? node - node->to_parent : NULL;
+}
+
+static inline const Node *node_end(const Node *node) {
+  return node ? node + 1 + node->descendants : NULL;
+}
+
 const Node *node_field(const Node *node, const char *field); // The first child in that role.
 const Node *node_child(const Node *node, const char *kind);  // The first child of that kind.
-const Node *node_end(const Node *node);
-bool node_says(const Node *node, const char *text); // Whether that is all its text.
+bool node_says(const Node *node, const char *text);          // Whether that is all its text.
 
 Bytes node_bytes(const Node *node);
 char *node_text(const Node *node, Arena *arena);
