@@ -21,10 +21,10 @@ public final class GradleWorker {
       return argument;
     }
     if (command.contains("Gradle Test Executor")) {
-      RunFolder.warn(
+      RunFolder.note(
           argument,
-          "Gradle was not started by 'gradle' or 'gradlew', so winnow cannot keep a partial run "
-              + "out of its build cache");
+          "Gradle was not started by 'gradle' or 'gradlew' and could cache a partial run, so all "
+              + "its tests run");
     }
     return null;
   }

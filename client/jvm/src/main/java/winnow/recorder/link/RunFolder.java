@@ -34,8 +34,21 @@ public final class RunFolder {
   }
 
   public static void warn(String folder, String cause) {
-    try (OutputStream out = new FileOutputStream(new File(folder, "warnings"), true)) {
-      out.write((cause.replace('\n', ' ') + "\n").getBytes(StandardCharsets.UTF_8));
+    append(new File(folder, "warnings"), cause);
+  }
+
+  /** Says why tests run where nothing has failed: a whole clause, with what follows from it. */
+  public void note(String clause) {
+    note(path(), clause);
+  }
+
+  public static void note(String folder, String clause) {
+    append(new File(folder, "notes"), clause);
+  }
+
+  private static void append(File file, String line) {
+    try (OutputStream out = new FileOutputStream(file, true)) {
+      out.write((line.replace('\n', ' ') + "\n").getBytes(StandardCharsets.UTF_8));
     } catch (IOException expected) {
       // The run is over, and nobody is left to tell.
     }
