@@ -32,6 +32,8 @@ static int run(const Invocation *invocation) {
                                : winnow_changes(client, NULL, before, after, &error);
   if (!changes)
     return command_fail(&error);
+  for (size_t i = 0; i < changes->passed_over_count; i++)
+    print_note("passed over a data file: %s", changes->passed_over[i]);
   if (invocation->format == FORMAT_JSON) {
     encode_print(encode_changes(changes));
   } else {

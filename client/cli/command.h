@@ -53,8 +53,8 @@ typedef struct Command {
   int (*run)(const Invocation *invocation);
 } Command;
 
-extern const Command run_command, select_command, changes_command, verify_command, why_command,
-    config_command, status_command, stop_command, relay_command;
+extern const Command run_command, record_command, select_command, changes_command, verify_command,
+    why_command, config_command, status_command, stop_command, relay_command;
 
 enum { PROMPT_TIMEOUT_SECONDS = 60, QUERY_TIMEOUT_SECONDS = 600 };
 

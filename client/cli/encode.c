@@ -42,6 +42,13 @@ json_t *encode_text_or_null(const char *text) {
   return *text ? encode_text(text) : json_null();
 }
 
+json_t *encode_texts(const char *const *texts, size_t count) {
+  json_t *array = json_array();
+  for (size_t i = 0; i < count; i++)
+    json_array_append_new(array, encode_text(texts[i]));
+  return array;
+}
+
 json_t *encode_seconds(uint64_t micros) {
   return json_real((double)micros / 1e6);
 }
@@ -81,9 +88,6 @@ json_t *encode_change(const WinnowChange *change) {
 }
 
 static json_t *encode_decision(const WinnowDecision *decision) {
-  json_t *path = json_array();
-  for (size_t i = 0; i < decision->path_count; i++)
-    json_array_append_new(path, encode_text(decision->path[i]));
   json_t *object = json_object();
   json_object_set_new(object, "test", encode_text(decision->test));
   json_object_set_new(object, "suite", encode_text(decision->suite));
@@ -95,7 +99,7 @@ static json_t *encode_decision(const WinnowDecision *decision) {
   json_object_set_new(object, "change",
                       decision->change ? encode_change(decision->change) : json_null());
   json_object_set_new(object, "inherited_from", encode_text_or_null(decision->inherited_from));
-  json_object_set_new(object, "path", path);
+  json_object_set_new(object, "path", encode_texts(decision->path, decision->path_count));
   return object;
 }
 

@@ -7,6 +7,7 @@
 // Bytes that are not UTF-8 become U+FFFD.
 json_t *encode_text(const char *text);
 json_t *encode_text_or_null(const char *text); // Null if it is empty.
+json_t *encode_texts(const char *const *texts, size_t count);
 json_t *encode_seconds(uint64_t micros);
 json_t *encode_line(uint32_t line); // Null if it is zero.
 json_t *encode_indexes(const uint32_t *indexes, size_t count);

@@ -103,6 +103,8 @@ json_t *encode_changes(const WinnowChanges *changes) {
   json_object_set_new(object, "changes", atomic);
   json_object_set_new(object, "refactorings", refactorings);
   json_object_set_new(object, "other_changes", encode_other_changes(changes));
+  json_object_set_new(object, "passed_over",
+                      encode_texts(changes->passed_over, changes->passed_over_count));
   if (changes->tests)
     json_object_set_new(object, "tests", encode_report(changes->tests));
   return object;

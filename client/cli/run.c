@@ -1,15 +1,14 @@
-// run.c: `winnow run`. Whatever fails on winnow's side, the command runs and one warning is
-// printed.
+// run.c: `winnow run` and `winnow record`. Whatever fails on winnow's side, the command runs and
+// one warning is printed.
 #include <limits.h>
-#include <string.h>
-#include <unistd.h>
 
-#include "base/file.h"
+#include "base/bytes.h"
 #include "base/text.h"
 #include "child.h"
 #include "command.h"
 #include "java_options.h"
 #include "print.h"
+#include "recorder.h"
 #include "run_folder.h"
 #include "temporary.h"
 
@@ -18,34 +17,10 @@ enum { TROUBLED_TIMEOUT_SECONDS = 2 };
 
 typedef struct Run {
   Arena *arena;
-  const char *agent;
+  Recorder recorder;
   WinnowClient *client;
   RunSettings settings;
 } Run;
-
-// A JVM whose agent cannot be loaded does not start at all, so a jar cut short must be noticed.
-static bool check_jar(const char *path, Arena *arena, Error *err) {
-  static const char end_of_zip[] = {'P', 'K', 5, 6};
-  Bytes jar;
-  if (!file_read(path, arena, &jar, err))
-    return error_wrap(err, "the recorder is missing");
-  return memmem(jar.data, jar.size, end_of_zip, sizeof end_of_zip) ||
-         error_set(err, ERROR_BAD_INPUT, "the recorder is damaged: '%s' is not a jar", path);
-}
-
-static bool find_recorder(Run *run, Error *err) {
-  Arena *arena = run->arena;
-  const char *program = path_real(arena, "/proc/self/exe");
-  const char *prefix = path_parent(arena, path_parent(arena, program));
-  const char *folder = path_join(arena, prefix, "share/winnow");
-  if (strchr(folder, '='))
-    return error_set(err, ERROR_BAD_INPUT, "a JVM cannot load an agent from '%s', which has a '='",
-                     folder);
-  run->settings.relay = program;
-  run->agent = path_join(arena, folder, AGENT_JAR);
-  return check_jar(run->agent, arena, err) &&
-         check_jar(path_join(arena, folder, "winnow-recorder.jar"), arena, err);
-}
 
 static bool begin_run(Run *run, const Invocation *invocation, Error *err) {
   WinnowError error;
@@ -56,17 +31,14 @@ static bool begin_run(Run *run, const Invocation *invocation, Error *err) {
       run->client ? winnow_begin_run(run->client, NULL, invocation->all, &error) : NULL;
   if (!begun)
     return error_set(err, ERROR_IO, "%s", error.message);
+  run->settings.relay = run->recorder.program;
   run->settings.socket = winnow_socket(run->client);
   run->settings.id = text_copy(run->arena, begun->id);
   winnow_free(begun);
   return true;
 }
 
-static void print_summary(const WinnowSummary *summary, Arena *arena) {
-  if (!summary->jvms) {
-    print_note("no test JVM was seen; winnow knows JUnit Platform runs only");
-    return;
-  }
+static const char *describe_counts(const WinnowSummary *summary, Arena *arena) {
   Buffer line = {.arena = arena};
   buffer_format(&line, "ran %s of %s", show_number(arena, summary->ran),
                 show_count(arena, (uint64_t)summary->ran + summary->skipped, "test"));
@@ -74,16 +46,31 @@ static void print_summary(const WinnowSummary *summary, Arena *arena) {
     buffer_format(&line, ", %s failed", show_number(arena, summary->failed));
   if (summary->skipped)
     buffer_format(&line, ", saved %s", show_duration(arena, summary->saved_micros));
-  print_note("%s", buffer_text(&line));
+  if (summary->left_out)
+    buffer_format(&line, "; 'winnow select' left out %s", show_number(arena, summary->left_out));
+  return buffer_text(&line);
 }
 
-static void end_run(const Run *run, const char *warning) {
+static void print_summary(const WinnowSummary *summary, const char *note, Arena *arena) {
+  if (summary->jvms || (summary->nothing_to_run && !note))
+    print_note("%s%s%s", describe_counts(summary, arena), note ? "; " : "", note ? note : "");
+  else if (note)
+    print_note("%s", note);
+  else if (summary->left_out)
+    print_note("no test JVM was seen; 'winnow select' left out %s; if others ran, see 'winnow "
+               "doctor'",
+               show_count(arena, summary->left_out, "test"));
+  else
+    print_note("no test JVM was seen; if tests ran, see 'winnow doctor'");
+}
+
+static void end_run(const Run *run, const char *warning, const char *note) {
   if (warning && run->settings.timeout_seconds > TROUBLED_TIMEOUT_SECONDS)
     winnow_set_timeout(run->client, TROUBLED_TIMEOUT_SECONDS);
   WinnowError error;
-  WinnowSummary *summary = winnow_end_run(run->client, &error);
+  WinnowSummary *summary = winnow_end_run_with_remarks(run->client, warning, note, &error);
   if (summary && !warning)
-    print_summary(summary, run->arena);
+    print_summary(summary, note, run->arena);
   else
     print_note("warning: %s; all tests run from that point on", warning ? warning : error.message);
   winnow_free(summary);
@@ -91,14 +78,15 @@ static void end_run(const Run *run, const char *warning) {
 
 static int run_with_recorder(const Run *run, const char *folder, char **command,
                              const sigset_t *signals) {
-  java_options_add_agent(run->agent, folder, run->arena);
+  java_options_add_agent(run->recorder.agent, folder, run->arena);
   int status;
   bool started = child_run(command, signals, &status);
-  const char *warning = run_folder_first_warning(folder, run->arena);
+  const char *warning = run_folder_first_line(folder, "warnings", run->arena);
+  const char *note = run_folder_first_line(folder, "notes", run->arena);
   temporary_remove(folder);
   child_release_signals(signals);
   if (started)
-    end_run(run, warning);
+    end_run(run, warning, note);
   return status;
 }
 
@@ -125,25 +113,43 @@ static int run_wrapped(const Invocation *invocation) {
   survive_broken_pipes();
   java_options_remove_agent(run.arena);
   Error err;
-  bool begun = find_recorder(&run, &err) && begin_run(&run, invocation, &err);
+  bool begun = recorder_find(run.arena, &run.recorder, &err) && begin_run(&run, invocation, &err);
   sigset_t signals = child_hold_signals();
   const char *folder = begun ? run_folder_create(&run.settings, run.arena, &err) : NULL;
   return folder ? run_with_recorder(&run, folder, invocation->arguments, &signals)
                 : run_without_recorder(err.message, invocation->arguments, &signals);
 }
 
+static int record_wrapped(const Invocation *invocation) {
+  Invocation with_all = *invocation;
+  with_all.all = true;
+  return run_wrapped(&with_all);
+}
+
 const Command run_command = {
     .name = "run",
     .synopsis = "[--all] -- COMMAND...",
     .summary = "run a build, skipping the tests that no change affects",
-    .description =
-        "Runs COMMAND, such as 'mvn test'. In each JUnit Platform run that it starts,\n"
-        "tests that no change affects are skipped, and the others are recorded. If\n"
-        "anything of winnow's fails, all tests run and one warning says why. Exits with\n"
-        "the status of COMMAND.",
+    .description = "Runs COMMAND, such as 'mvn test' or './gradlew test'. In each JVM that runs\n"
+                   "JUnit or TestNG, tests that no change affects are skipped, and the others are\n"
+                   "recorded. If anything of winnow's fails, all tests run and one warning says\n"
+                   "why. Exits with the status of COMMAND.",
     .options = OPTION_ALL,
     .fewest_arguments = 1,
     .most_arguments = INT_MAX,
     .wraps_command = true,
     .run = run_wrapped,
+};
+
+const Command record_command = {
+    .name = "record",
+    .synopsis = "-- COMMAND...",
+    .summary = "run a build, recording its tests and skipping none",
+    .description = "Runs COMMAND, and records each test that it runs. Skips none, so it suits a\n"
+                   "full run, and a build that has a filter from 'winnow select'. Exits with the\n"
+                   "status of COMMAND.",
+    .fewest_arguments = 1,
+    .most_arguments = INT_MAX,
+    .wraps_command = true,
+    .run = record_wrapped,
 };

@@ -34,8 +34,8 @@ const char *run_folder_create(const RunSettings *settings, Arena *arena, Error *
   return NULL;
 }
 
-const char *run_folder_first_warning(const char *folder, Arena *arena) {
-  const char *path = path_join(arena, folder, "warnings");
+const char *run_folder_first_line(const char *folder, const char *file, Arena *arena) {
+  const char *path = path_join(arena, folder, file);
   if (!file_exists(path))
     return NULL;
   Bytes content;

@@ -1,5 +1,6 @@
 // run_folder.h: the private folder by which `winnow run` and the recorders of its JVMs find each
-// other. It holds the file `run`, and the file `warnings` once a recorder has met trouble.
+// other. It holds the file `run`, the file `warnings` once a recorder has met trouble, and the
+// file `notes` once one has met a build in which it cannot skip tests.
 #pragma once
 
 #include "base/arena.h"
@@ -12,5 +13,5 @@ typedef struct RunSettings {
   double timeout_seconds;
 } RunSettings;
 
-const char *run_folder_create(const RunSettings *settings, Arena *arena, Error *err); // Or NULL.
-const char *run_folder_first_warning(const char *folder, Arena *arena); // NULL if there is none.
+const char *run_folder_create(const RunSettings *settings, Arena *arena, Error *err);  // Or NULL.
+const char *run_folder_first_line(const char *folder, const char *file, Arena *arena); // Or NULL.

@@ -10,9 +10,9 @@
 
 enum { OPTION_WIDTH = 16 };
 
-static const Command *const commands[] = {&run_command,    &select_command, &changes_command,
-                                          &verify_command, &why_command,    &config_command,
-                                          &status_command, &stop_command,   &relay_command};
+static const Command *const commands[] = {
+    &run_command, &record_command, &select_command, &changes_command, &verify_command,
+    &why_command, &config_command, &status_command, &stop_command,    &relay_command};
 
 static const struct {
   CommandOption bit;

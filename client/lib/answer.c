@@ -3,6 +3,7 @@
 #include <winnow/winnow.h>
 
 #include "base/bytes.h"
+#include "base/message.h"
 #include "base/text.h"
 
 typedef struct Answer {
@@ -56,6 +57,8 @@ void *answer_summary(const Winnow__Response *response, Arena *arena) {
       .skipped = message->skipped,
       .failed = message->failed,
       .saved_micros = message->saved_micros,
+      .left_out = message->left_out,
+      .nothing_to_run = message->nothing_to_run,
   };
   return summary;
 }
@@ -94,12 +97,23 @@ static WinnowSelection *selection_of(Winnow__Decision **messages, size_t count, 
   for (size_t i = 0; i < count; i++)
     items[i] = decision_of(messages[i], arena);
   WinnowSelection *selection = answer_new(arena, sizeof *selection);
-  *selection = (WinnowSelection){items, count};
+  *selection = (WinnowSelection){.decisions = items, .count = count};
   return selection;
 }
 
 void *answer_selection(const Winnow__Response *response, Arena *arena) {
   return selection_of(response->selection->decisions, response->selection->n_decisions, arena);
+}
+
+void *answer_filtered_selection(const Winnow__Response *response, Arena *arena) {
+  // An older daemon gives none, and an empty filter leaves nothing out.
+  const Winnow__Filter *given = response->selection->filter;
+  given = given ? given : MESSAGE_NEW(arena, filter);
+  WinnowFilter filter = {given->text, given->left_out, given->nothing_to_run,
+                         (const char *const *)given->notes, given->n_notes};
+  WinnowSelection *selection = answer_selection(response, arena);
+  selection->filter = arena_copy(arena, &filter, sizeof filter);
+  return selection;
 }
 
 void *answer_explanation(const Winnow__Response *response, Arena *arena) {

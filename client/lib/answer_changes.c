@@ -103,6 +103,8 @@ static WinnowChanges *changes_of(const Winnow__ChangeList *message, Arena *arena
       .refactoring_count = message->n_refactorings,
       .why_sources = message->why_sources,
       .tests = message->tests ? report_of(message->tests, arena) : NULL,
+      .passed_over = (const char *const *)message->passed_over,
+      .passed_over_count = message->n_passed_over,
   };
   return changes;
 }

@@ -86,8 +86,15 @@ WinnowRun *winnow_begin_run(WinnowClient *client, const WinnowCaller *caller, bo
 }
 
 WinnowSummary *winnow_end_run(WinnowClient *client, WinnowError *error) {
+  return winnow_end_run_with_remarks(client, NULL, NULL, error);
+}
+
+WinnowSummary *winnow_end_run_with_remarks(WinnowClient *client, const char *warning,
+                                           const char *note, WinnowError *error) {
   Call call = call_begin(WINNOW__REQUEST__BODY_END_RUN, error);
   call.request.end_run = MESSAGE_NEW(call.arena, end_run_request);
+  call.request.end_run->warning = call_text(&call, warning);
+  call.request.end_run->note = call_text(&call, note);
   return call_finish(&call, client, WINNOW__RESPONSE__BODY_RUN_SUMMARY, answer_summary);
 }
 
@@ -105,6 +112,15 @@ static WinnowSelection *select_by(Winnow__SelectRequest__Granularity granularity
 WinnowSelection *winnow_select(WinnowClient *client, const WinnowCaller *caller,
                                WinnowError *error) {
   return select_by(WINNOW__SELECT_REQUEST__GRANULARITY__FINEST, false, client, caller, error);
+}
+
+WinnowSelection *winnow_select_with_filter(WinnowClient *client, const WinnowCaller *caller,
+                                           WinnowTool tool, WinnowError *error) {
+  Call call = call_begin(WINNOW__REQUEST__BODY_SELECT, error);
+  call.request.select = MESSAGE_NEW(call.arena, select_request);
+  call.request.select->caller = call_caller(&call, caller);
+  call.request.select->filter = (Winnow__Filter__Tool)tool;
+  return call_finish(&call, client, WINNOW__RESPONSE__BODY_SELECTION, answer_filtered_selection);
 }
 
 WinnowSelection *winnow_select_by_class(WinnowClient *client, const WinnowCaller *caller,

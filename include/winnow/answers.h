@@ -32,6 +32,8 @@ typedef struct WinnowSummary {
   uint32_t skipped;
   uint32_t failed;
   uint64_t saved_micros; // What the skipped tests took when they last ran.
+  uint32_t left_out;     // Those of the skipped that the last filter kept from every JVM.
+  bool nothing_to_run;   // As that filter said.
 } WinnowSummary;
 
 // An atomic change.
@@ -101,8 +103,10 @@ typedef struct WinnowChanges {
   bool from_classes;                            // Or else from sources alone.
   const WinnowRefactoring *const *refactorings; // None unless both sides have sources.
   size_t refactoring_count;
-  const char *why_sources;       // Why classes were not compared, if they were not.
-  const WinnowTestReport *tests; // NULL unless it was asked for.
+  const char *why_sources;        // Why classes were not compared, if they were not.
+  const WinnowTestReport *tests;  // NULL unless it was asked for.
+  const char *const *passed_over; // The error of each data file that does not parse.
+  size_t passed_over_count;
 } WinnowChanges;
 
 // A file for which the changes between classes do not answer.
@@ -139,9 +143,19 @@ typedef struct WinnowDecision {
   size_t path_count;
 } WinnowDecision;
 
+// What has a build tool leave out tests that need not run. It names no test that is unknown.
+typedef struct WinnowFilter {
+  const char *text;
+  uint32_t left_out;        // How many of the decisions' tests.
+  bool nothing_to_run;      // No test must run, and the checkout can have none that is unknown.
+  const char *const *notes; // For people: why less is left out than might be.
+  size_t note_count;
+} WinnowFilter;
+
 typedef struct WinnowSelection {
   const WinnowDecision *const *decisions;
   size_t count;
+  const WinnowFilter *filter; // NULL unless it was asked for.
 } WinnowSelection;
 
 typedef struct WinnowExplanation {

@@ -73,10 +73,25 @@ WinnowRun *winnow_begin_run(WinnowClient *client, const WinnowCaller *caller, bo
                             WinnowError *error);
 WinnowSummary *winnow_end_run(WinnowClient *client, WinnowError *error);
 
+// The same, and keeps the run's first warning and note for `winnow doctor`. Each may be NULL.
+WinnowSummary *winnow_end_run_with_remarks(WinnowClient *client, const char *warning,
+                                           const char *note, WinnowError *error);
+
 // Decides on the tests of each suite that has run. A test that the answer does not name must run.
 // Fails with WINNOW_STALE when classes are older than their sources.
 WinnowSelection *winnow_select(WinnowClient *client, const WinnowCaller *caller,
                                WinnowError *error);
+
+typedef enum WinnowTool {
+  WINNOW_ANY_TOOL = 1, // No text: for `nothing_to_run` alone.
+  WINNOW_SUREFIRE = 2, // An excludes file.
+  WINNOW_GRADLE = 3,   // An init script.
+  WINNOW_CONSOLE = 4   // Arguments of JUnit's console launcher, one to a line.
+} WinnowTool;
+
+// As winnow_select(), with a filter for that tool.
+WinnowSelection *winnow_select_with_filter(WinnowClient *client, const WinnowCaller *caller,
+                                           WinnowTool tool, WinnowError *error);
 
 // As winnow_select(), but takes whole test classes, by the classes that they use directly. It is a
 // yardstick for measurements, and not safe: it may leave out a test that would fail.

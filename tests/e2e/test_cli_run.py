@@ -86,7 +86,7 @@ def assert_warned_once(done: Finished, cause: str) -> None:
 def test_exits_as_the_command_does(installed: Winnow, script: str, status: int) -> None:
     done = installed("run", "sh", "-c", f"echo out; {script}")
     assert (done.returncode, done.stdout) == (status, "out\n")
-    assert done.stderr == "winnow: no test JVM was seen; winnow knows JUnit Platform runs only\n"
+    assert done.stderr == "winnow: no test JVM was seen; if tests ran, see 'winnow doctor'\n"
     assert not run_folders()
 
 
