@@ -51,3 +51,19 @@ use_jdk() {
     echo "warning: tests that need Java $1 will be skipped; set $variable to its home" >&2
   fi
 }
+
+# Exports WINNOW_TEST_GRADLE<version>, unless it is set or no such Gradle can be had.
+use_gradle() {
+  local variable=WINNOW_TEST_GRADLE$1 prefix=$tool_cache/gradle-$1
+  [[ -z ${!variable:-} ]] || return 0
+  if [[ ! -x $prefix/bin/gradle ]] && command -v micromamba >/dev/null; then
+    # Without the JDK that it depends on: the default one runs it.
+    micromamba create --yes --quiet --no-deps --prefix "$prefix" \
+      --override-channels --channel conda-forge "gradle=$1" || true
+  fi
+  if [[ -x $prefix/bin/gradle ]]; then
+    export "$variable=$prefix/bin/gradle"
+  else
+    echo "warning: tests that need Gradle $1 will be skipped; set $variable to its program" >&2
+  fi
+}
