@@ -87,6 +87,16 @@ static const char *guess_root(const char *folder, Arena *arena) {
   return folder;
 }
 
+const char *project_root(const char *folder, Arena *arena) {
+  Arena *scratch = arena_new();
+  folder = path_real(scratch, folder);
+  struct git_repository *repository = project_git_open(folder, scratch);
+  const char *root = repository ? project_git_work_tree(repository, scratch) : NULL;
+  root = text_copy(arena, root ? root : guess_root(folder, scratch));
+  arena_free(scratch);
+  return root;
+}
+
 bool project_open(Store *store, const char *folder, Arena *arena, Project *out, Error *err) {
   if (*folder != '/' || !folder_exists(folder))
     return error_set(err, ERROR_BAD_INPUT, "'%s' is not the full path of a folder", folder);

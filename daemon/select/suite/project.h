@@ -10,6 +10,9 @@ typedef struct Project {
   const Config *config;
 } Project;
 
+// The checkout that `folder` lies in, as project_open() finds it, but without the store.
+const char *project_root(const char *folder, Arena *arena);
+
 // Fails if the configuration file has a mistake.
 bool project_open(Store *store, const char *folder, Arena *arena, Project *out, Error *err);
 
