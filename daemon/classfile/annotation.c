@@ -1,6 +1,7 @@
 #include "classfile/annotation.h"
 
 #include "base/digest.h"
+#include "base/text.h"
 
 enum { DEPTH_LIMIT = 256 };
 
@@ -63,6 +64,19 @@ uint64_t annotation_hash_list(Cursor *in, uint64_t hash, TextList *types) {
   hash = hash_number(hash, count);
   for (uint32_t left = count; left && cursor_ok(in); left--)
     hash = hash_annotation(in, hash, types, 0);
+  return hash;
+}
+
+uint64_t annotation_hash_class(Cursor *in, uint64_t hash, TextList *types) {
+  uint32_t count = cursor_u2(in);
+  hash = hash_number(hash, count);
+  for (uint32_t left = count; left && cursor_ok(in); left--) {
+    uint64_t one = hash_annotation(in, 0, types, 0);
+    bool is_metadata = text_equal(types->items[types->count - 1], "kotlin/Metadata");
+    if (is_metadata)
+      in->pool->kotlin_metadata = hash_number(in->pool->kotlin_metadata, one);
+    hash = hash_number(hash, is_metadata ? 0 : one);
+  }
   return hash;
 }
 

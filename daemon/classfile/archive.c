@@ -59,6 +59,12 @@ bool archive_list(Archive *archive, const char *suffix, Arena *arena, TextList *
   return true;
 }
 
+void archive_list_folders(Archive *archive, Arena *arena, TextList *out) {
+  if (archive->jar)
+    jar_list_folders(archive->jar, arena, out);
+  text_list_sort(out);
+}
+
 static bool leads_outside(const char *name) {
   return name[0] == '/' || text_starts_with(name, "../") || strstr(name, "/../");
 }

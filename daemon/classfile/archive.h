@@ -15,5 +15,8 @@ bool archive_open(const char *path, Arena *arena, Archive **out, Error *err);
 // module, as in `java/lang/Object.class`, except for `java.base/module-info.class` and its like.
 bool archive_list(Archive *archive, const char *suffix, Arena *arena, TextList *out, Error *err);
 
+// Appends a jar's entries for folders, which end in a slash, and sorts `out`.
+void archive_list_folders(Archive *archive, Arena *arena, TextList *out);
+
 // A missing file succeeds with a NULL `out->data`.
 bool archive_read(Archive *archive, const char *name, Arena *arena, Bytes *out, Error *err);

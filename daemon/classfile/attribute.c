@@ -116,6 +116,8 @@ static const Rule rules[] = {
     {"Synthetic", ON_CLASS | ON_FIELD | ON_METHOD, .repeatable = true, .read = read_synthetic},
     {"Deprecated", ON_ANY, ASPECT_HIDDEN_ANNOTATIONS, .repeatable = true, .hash = hash_presence},
 
+    {"RuntimeVisibleAnnotations", ON_CLASS, ASPECT_ANNOTATIONS,
+     .annotations = annotation_hash_class},
     {"RuntimeVisibleAnnotations", ON_ANY, ASPECT_ANNOTATIONS, .annotations = annotation_hash_list},
     {"RuntimeVisibleParameterAnnotations", ON_METHOD, ASPECT_ANNOTATIONS,
      .annotations = annotation_hash_parameters},
@@ -201,6 +203,10 @@ uint64_t attribute_hash_unknown(Attribute *attribute, uint64_t hash) {
 
 void attributes_read_class(Cursor *in, Class *class) {
   read_attributes(in, &(Holder){ON_CLASS, class, NULL, &class->declaration});
+  uint64_t *annotations = &class->declaration.hashes[ASPECT_ANNOTATIONS];
+  in->pool->other_annotations = *annotations;
+  if (in->pool->kotlin_metadata)
+    *annotations = hash_number(*annotations, in->pool->kotlin_metadata);
 }
 
 void attributes_read_member(Cursor *in, Class *class, Member *member) {

@@ -146,3 +146,8 @@ bool classfile_check_code(const Class *class, Error *err) {
 bool classfile_has_text(const Class *class, const char *text) {
   return pool_has_text(class->pool, text);
 }
+
+bool classfile_only_metadata_differs(const Class *old, const Class *new) {
+  return old->pool->kotlin_metadata != new->pool->kotlin_metadata &&
+         old->pool->other_annotations == new->pool->other_annotations;
+}

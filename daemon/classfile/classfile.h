@@ -14,3 +14,7 @@ bool classfile_check_code(const Class *class, Error *err);
 
 // Whether the constant pool has `text` as a whole entry: a quick way to rule a class out.
 bool classfile_has_text(const Class *class, const char *text);
+
+// Whether the classes' own annotations differ in the content of kotlin.Metadata and nothing else.
+// That restates every member, and only Kotlin's reflection reads it.
+bool classfile_only_metadata_differs(const Class *old, const Class *new);

@@ -27,6 +27,7 @@ enum {
 struct Jar {
   zip_t *zip;
   Table entries; // Name to zip_uint64_t index.
+  TextList folders;
 };
 
 static uint64_t little_endian(const uint8_t *data, size_t size) {
@@ -123,7 +124,9 @@ static bool index_entries(Jar *jar, Arena *arena, Error *err) {
     if (!name)
       return error_set(err, ERROR_BAD_INPUT, "%s", zip_strerror(jar->zip));
     indexes[i] = i;
-    if (!text_ends_with(name, "/"))
+    if (text_ends_with(name, "/"))
+      LIST_PUSH(arena, &jar->folders, text_copy(arena, name));
+    else
       table_put(arena, &jar->entries, name, &indexes[i]);
   }
   return true;
@@ -145,6 +148,11 @@ void jar_list(const Jar *jar, const char *suffix, Arena *arena, TextList *out) {
   TABLE_EACH (entry, jar->entries)
     if (text_ends_with((const char *)entry->key.data, suffix))
       LIST_PUSH(arena, out, text_copy(arena, (const char *)entry->key.data));
+}
+
+void jar_list_folders(const Jar *jar, Arena *arena, TextList *out) {
+  LIST_EACH (folder, jar->folders)
+    LIST_PUSH(arena, out, text_copy(arena, *folder));
 }
 
 // Asks for a byte too many: libzip checks the CRC only when it meets the end.

@@ -11,4 +11,5 @@ typedef struct Jar Jar;
 // `file` stays the caller's to close.
 bool jar_open(int file, size_t size, Arena *arena, Jar **out, Error *err);
 void jar_list(const Jar *jar, const char *suffix, Arena *arena, TextList *out);
+void jar_list_folders(const Jar *jar, Arena *arena, TextList *out);
 bool jar_read(Jar *jar, const char *name, Arena *arena, Bytes *out, Error *err);

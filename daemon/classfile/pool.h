@@ -44,6 +44,8 @@ typedef struct ConstantPool {
   PoolEntry *entries;
   uint32_t count;
   LIST(struct Bootstrap) bootstraps; // See constant.h.
+  // The two parts of the hash of the class's own annotations; see annotation_hash_class().
+  uint64_t kotlin_metadata, other_annotations;
 } ConstantPool;
 
 typedef struct NameAndType {
