@@ -1,5 +1,7 @@
 #include "select/compare/comparison.h"
 
+#include <pthread.h>
+
 #include "base/file.h"
 #include "base/message.h"
 #include "base/text.h"
@@ -7,10 +9,20 @@
 #include "prove/verdicts.h"
 #include "select/compare/compare.h"
 #include "select/compare/coverage.h"
+#include "select/compare/data.h"
 #include "select/compare/rounds.h"
 #include "select/compare/sources.h"
 #include "select/propose.h"
 #include "source/parse_ahead.h"
+
+// Refactorings are detected on a thread of their own, while the changes are found.
+typedef struct Detector {
+  SourceFileList files[SIDE_COUNT];
+  Arena *arena; // NULL unless it is at work.
+  pthread_t thread;
+  bool has_thread;
+  Detection detection;
+} Detector;
 
 Comparison *comparison_new(Arena *arena, Arena *answer_arena, Error *err) {
   Comparison comparison = {.arena = arena,
@@ -89,7 +101,8 @@ Program *comparison_outline(Comparison *comparison, Side side) {
   return comparison->outlines[side];
 }
 
-static ItemList items_of(const Build *build, Origin origin, Arena *arena) {
+static ItemList items_of(const Build *build, Origin origin, const Table *passed_over,
+                         Arena *arena) {
   ItemList items = {0};
   if (origin == ORIGIN_CLASS_FILE) {
     LIST_EACH (class, build->classes)
@@ -99,6 +112,8 @@ static ItemList items_of(const Build *build, Origin origin, Arena *arena) {
     return items;
   }
   LIST_EACH (source, build->sources) {
+    if (table_has(passed_over, (*source)->path))
+      continue;
     const char *name = path_join(arena, (*source)->skim.package, path_name((*source)->path));
     LIST_PUSH(arena, &items, (Item){name, (*source)->path, (*source)->hash, *source});
   }
@@ -181,12 +196,35 @@ static bool has_classes(const Comparison *comparison, const Refactoring *refacto
   return true;
 }
 
-static void detect_refactorings(Comparison *comparison, Origin origin) {
+static void *detect(void *context) {
+  Detector *detector = context;
+  detector->detection = refactor_detect(detector->files, detector->arena);
+  return NULL;
+}
+
+static void free_arena(void *arena) {
+  arena_free(arena);
+}
+
+static void start_detection(Comparison *comparison, Detector *detector) {
   if (!comparison_has_sources(comparison))
     return;
-  const SourceFileList files[] = {comparison->builds[0].sources, comparison->builds[1].sources};
-  sources_parse_ahead(files[0], files[1], comparison->arena);
-  comparison->detection = refactor_detect(files, comparison->arena);
+  *detector = (Detector){.files = {comparison->builds[0].sources, comparison->builds[1].sources},
+                         .arena = arena_new()};
+  arena_defer(comparison->arena, free_arena, detector->arena);
+  sources_parse_ahead(detector->files[0], detector->files[1], comparison->arena);
+  detector->has_thread = pthread_create(&detector->thread, NULL, detect, detector) == 0;
+}
+
+static void finish_detection(Comparison *comparison, Detector *detector, Origin origin) {
+  if (!detector->arena)
+    return;
+  if (detector->has_thread)
+    pthread_join(detector->thread, NULL);
+  else
+    detect(detector);
+  detector->arena = NULL;
+  comparison->detection = detector->detection;
   LIST_EACH (refactoring, comparison->detection.refactorings) {
     bool is_built = origin == ORIGIN_CLASS_FILE && has_classes(comparison, refactoring);
     MESSAGE_PUSH(comparison->answer_arena, comparison->answer, refactorings,
@@ -194,7 +232,8 @@ static void detect_refactorings(Comparison *comparison, Origin origin) {
   }
 }
 
-static bool run_round(Comparison *comparison, const Round *round, Origin origin, Arena *arena) {
+static bool run_round(Comparison *comparison, const Round *round, Origin origin, Detector *detector,
+                      Arena *arena) {
   Error *err = comparison->err;
   Program *programs[] = {new_program(comparison, origin, arena),
                          new_program(comparison, origin, arena)};
@@ -202,6 +241,7 @@ static bool run_round(Comparison *comparison, const Round *round, Origin origin,
   if (!fill_programs(round, programs, err) ||
       !changes_find(programs[0], programs[1], arena, &set, err) || !changes_link(set, arena, err))
     return false;
+  finish_detection(comparison, detector, origin);
   const Mapping *mapping = NULL;
   if (origin == ORIGIN_CLASS_FILE) {
     mapping = propose_mapping(set, comparison->detection.successors, arena);
@@ -217,15 +257,18 @@ static bool run_round(Comparison *comparison, const Round *round, Origin origin,
 
 bool comparison_run(Comparison *comparison, Origin origin) {
   comparison->answer->from_classes = origin == ORIGIN_CLASS_FILE;
-  detect_refactorings(comparison, origin);
-  ItemList items[] = {items_of(&comparison->builds[0], origin, comparison->arena),
-                      items_of(&comparison->builds[1], origin, comparison->arena)};
+  Detector detector = {0};
+  start_detection(comparison, &detector);
+  Table passed_over = origin == ORIGIN_SOURCE ? compare_find_bad_data(comparison) : (Table){0};
+  ItemList items[] = {items_of(&comparison->builds[0], origin, &passed_over, comparison->arena),
+                      items_of(&comparison->builds[1], origin, &passed_over, comparison->arena)};
   RoundList rounds = compare_plan_rounds(items, comparison->arena);
   bool ok = true;
   for (size_t i = 0; ok && i < rounds.count; i++) {
     Arena *arena = arena_new();
-    ok = run_round(comparison, &rounds.items[i], origin, arena);
+    ok = run_round(comparison, &rounds.items[i], origin, &detector, arena);
     arena_free(arena);
   }
+  finish_detection(comparison, &detector, origin);
   return ok;
 }

@@ -141,6 +141,40 @@ static void only_changed_sources_must_parse(void **state) {
   assert_contains(changes(scratch, "old", "new"), "error: Broken.java:1: syntax error: '('");
 }
 
+static void data_need_not_parse(void **state) {
+  static const struct {
+    const char *path;
+    bool is_data;
+  } places[] = {{"src/test/resources/shop/Odd.java", true},
+                {"src/test/resources-noncompilable/Odd.java", true},
+                {"core/testData/parser/Odd.java", true},
+                {"src/test/resources/sample/src/main/java/Odd.java", true},
+                {"src/main/java/shop/resources/Odd.java", false},
+                {"resources/src/main/java/Odd.java", false},
+                {"src/shop/fixtures/Odd.java", false}};
+  Scratch *scratch = *state;
+  write_cart(scratch, "old", 1);
+  write_cart(scratch, "new", 2);
+  for (size_t i = 0; i < COUNT_OF(places); i++) {
+    const char *path = places[i].path;
+    scratch_write(scratch, path_join(scratch->arena, "old", path),
+                  "package shop.fixtures; class Odd {}");
+    scratch_write(scratch, path_join(scratch->arena, "new", path),
+                  "package shop.fixtures; class Odd { ( }");
+    Winnow__ChangeList *list;
+    Error err;
+    assert_int_equal(compare_in(scratch, ".", "old", "new", &list, &err), places[i].is_data);
+    assert_int_equal(list->n_passed_over, places[i].is_data);
+    assert_string_equal(places[i].is_data ? list->passed_over[0] : err.message,
+                        text_format(scratch->arena,
+                                    "%s:1: syntax error: '(' is not closed (in the new version)",
+                                    path));
+    assert_int_equal(list->n_changes, places[i].is_data);
+    assert_int_equal(list->n_refactorings, 0);
+    scratch_run(scratch, "rm old/%s new/%s", path, path);
+  }
+}
+
 // Builds old/ and new/, with sources that are older than their classes.
 static void build_two_carts(Scratch *scratch) {
   write_cart(scratch, "old", 1);
@@ -282,6 +316,7 @@ int main(void) {
       SCRATCH_TEST(the_jdk_resolves_names_and_lookups),
       SCRATCH_TEST(a_second_module_hides_no_source),
       SCRATCH_TEST(only_changed_sources_must_parse),
+      SCRATCH_TEST(data_need_not_parse),
       SCRATCH_TEST(classes_are_compared_while_they_tell_all),
       SCRATCH_TEST(sources_give_the_lines_that_classes_lack),
       SCRATCH_TEST(jars_and_twins_hide_nothing),
