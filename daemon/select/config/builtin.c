@@ -74,6 +74,8 @@ static const Builtin BUILTINS[] = {
      "java.class.path surefire.real.class.path surefire.test.class.path"},
     {RULE_IGNORE_PROPERTY, "names a Gradle worker",
      "org.gradle.test.worker org.gradle.internal.worker.tmpdir"},
+    {RULE_IGNORE_PROPERTY, "names the file that winnow select wrote",
+     "surefire.excludesFile failsafe.excludesFile"},
     {RULE_IGNORE_PROPERTY, "winnow's own", "winnow.*"},
 };
 

@@ -5,6 +5,7 @@
 #include "base/message.h"
 #include "base/text.h"
 #include "select/config/pattern.h"
+#include "select/suite/layout.h"
 #include "select/suite/survey.h"
 
 typedef struct Environment {
@@ -74,12 +75,20 @@ static Digest digest_resources(const Survey *survey, const Root *jar, const char
   return digester_finish(digester);
 }
 
+static void add_library(const Environment *environment, const Root *jar) {
+  const char *gradle = layout_gradle_version(jar->path, environment->survey->arena);
+  if (gradle)
+    add(environment, "the version of", "Gradle", digest_of(bytes_of_text(gradle)));
+  else
+    add(environment, "the jar", path_name(jar->path), jar->state.digest);
+}
+
 static void add_class_path(const Environment *environment) {
   const Survey *survey = environment->survey;
   Digester *order = digester_new();
   LIST_EACH (root, survey->roots) {
     if (root->kind == ROOT_LIBRARY) {
-      add(environment, "the jar", path_name(root->path), root->state.digest);
+      add_library(environment, root);
       add_named(order, "", bytes_of_text(""));
     }
     if (!root_is_project(root))

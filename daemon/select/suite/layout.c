@@ -69,6 +69,12 @@ static void add_nearest(Folders *folders, const char *classes, const char *proje
   add(folders, module, "test");
 }
 
+// A build may move its folder; Gradle's compile and jar tasks always leave these two in it.
+static bool is_gradle_build(const char *folder, Arena *arena) {
+  return folder_exists(path_join(arena, folder, "classes")) &&
+         folder_exists(path_join(arena, folder, "tmp"));
+}
+
 static const char *gradle_set_of_jar(const char *jar) {
   if (text_ends_with(jar, "-test-fixtures.jar"))
     return "testFixtures";
@@ -82,9 +88,9 @@ TextList layout_source_folders(const char *classes, const char *project_root, Ar
   if (text_ends_with(parent, "/target"))
     add_maven(&folders, parent,
               text_equal(name, "test-classes") || text_ends_with(name, "-tests.jar"));
-  else if (text_ends_with(grandparent, "/build/classes"))
+  else if (text_ends_with(grandparent, "/classes"))
     add_gradle(&folders, path_parent(arena, grandparent), name);
-  else if (text_ends_with(parent, "/build/libs"))
+  else if (text_ends_with(parent, "/libs"))
     add_gradle(&folders, grandparent, gradle_set_of_jar(name));
   if (!folders.list.count)
     add_nearest(&folders, classes, project_root);
@@ -96,6 +102,17 @@ bool layout_is_source(const char *file) {
     if (text_ends_with(file, SOURCE_SUFFIXES[i]))
       return true;
   return false;
+}
+
+bool layout_is_gradle_jar(const char *jar, Arena *arena) {
+  const char *folder = path_parent(arena, jar);
+  return text_ends_with(folder, "/libs") && is_gradle_build(path_parent(arena, folder), arena);
+}
+
+const char *layout_gradle_version(const char *jar, Arena *arena) {
+  if (!text_ends_with(jar, "/workerMain/gradle-worker.jar"))
+    return NULL;
+  return path_name(path_parent(arena, path_parent(arena, jar)));
 }
 
 void layout_build_files(const char *folder, const char *project_root, Arena *arena, TextList *out) {
