@@ -1,6 +1,7 @@
 """Reads Surefire's and Failsafe's XML reports. A test is named `SimpleClassName#method`."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from xml.etree import ElementTree
@@ -26,8 +27,12 @@ def report_files(root: Path) -> list[Path]:
 
 def read_reports(root: Path) -> Report:
     """Gathers the reports of every module under `root`."""
+    return read_report_files(report_files(root))
+
+
+def read_report_files(files: Iterable[Path]) -> Report:
     report = Report()
-    for file in report_files(root):
+    for file in files:
         for case in ElementTree.parse(file).iter("testcase"):
             test, skipped = _name_of(case), case.find("skipped")
             if skipped is not None:
