@@ -151,3 +151,8 @@ bool classfile_only_metadata_differs(const Class *old, const Class *new) {
   return old->pool->kotlin_metadata != new->pool->kotlin_metadata &&
          old->pool->other_annotations == new->pool->other_annotations;
 }
+
+bool classfile_has_fragment(const Class *class, const char *text) {
+  Bytes pool = class->pool->bytes, wanted = bytes_of_text(text);
+  return !syntax_is_modified_utf8(wanted) || memmem(pool.data, pool.size, wanted.data, wanted.size);
+}

@@ -18,3 +18,6 @@ bool classfile_has_text(const Class *class, const char *text);
 // Whether the classes' own annotations differ in the content of kotlin.Metadata and nothing else.
 // That restates every member, and only Kotlin's reflection reads it.
 bool classfile_only_metadata_differs(const Class *old, const Class *new);
+
+// Whether `text` may be a part of some entry.
+bool classfile_has_fragment(const Class *class, const char *text);
