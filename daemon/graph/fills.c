@@ -121,7 +121,8 @@ static Filling *filling_of(Table *fillings, State *state, Arena *scratch) {
 static bool assigns_state(const Ledger *ledger, const Winnow__Fact *fact,
                           const KnownFact *implied) {
   const KnownMethod *method = &ledger->methods.items[fact->method];
-  return implied->state && implied->message->kind == FACT(FIELD_WRITE) && fact->method &&
+  return implied->state && !implied->state->is_in_bean &&
+         implied->message->kind == FACT(FIELD_WRITE) && fact->method &&
          !(member_is_class_initialiser(method->member) && method->class == implied->class);
 }
 
@@ -157,14 +158,39 @@ static void find_touchers(const Calls *calls, const Table *fillings) {
       }
 }
 
+static void add_fillings(Ledger *ledger, const Part *span, const Table *fillings, Arena *scratch) {
+  Calls calls = calls_index(ledger, span, scratch);
+  find_touchers(&calls, fillings);
+  TABLE_EACH (entry, *fillings) {
+    Filling *filling = entry->value;
+    if (!filling->state->is_in_bean || bitset_next(&filling->touchers, 0) != BITSET_END)
+      add_filling(&calls, filling);
+  }
+}
+
+// Beans are compared when a test ends, also for what a cached method did to them meanwhile.
+static Table bean_fillings(const Table *fillings, Arena *scratch) {
+  Table copies = {0};
+  TABLE_EACH (entry, *fillings) {
+    const Filling *filling = entry->value;
+    if (!filling->state->is_in_bean)
+      continue;
+    Filling *copy = filling_of(&copies, filling->state, scratch);
+    TABLE_EACH (holder, filling->holders)
+      table_add(scratch, &copy->holders, (const char *)holder->key.data);
+  }
+  return copies;
+}
+
 void fills_find(Ledger *ledger, const Part *span) {
   Arena *scratch = arena_new();
   Table fillings = find_changed_states(ledger, span, scratch);
-  if (fillings.entries.count) {
-    Calls calls = calls_index(ledger, span, scratch);
-    find_touchers(&calls, &fillings);
-    TABLE_EACH (filling, fillings)
-      add_filling(&calls, filling->value);
+  if (fillings.entries.count)
+    add_fillings(ledger, span, &fillings, scratch);
+  LIST_EACH (included, span->includes) {
+    Table in_beans = bean_fillings(&fillings, scratch);
+    if ((*included)->kind == SPAN(CACHED) && in_beans.entries.count)
+      add_fillings(ledger, *included, &in_beans, scratch);
   }
   arena_free(scratch);
 }

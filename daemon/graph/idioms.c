@@ -25,14 +25,13 @@ bool idiom_is_straight(const Code *code) {
   return true;
 }
 
-// The method that the instruction calls, or NULL.
-static const Constant *called_by(const Instruction *instruction) {
+const Constant *idiom_called_by(const Instruction *instruction) {
   bool calls = instruction->opcode >= OP_INVOKEVIRTUAL && instruction->opcode <= OP_INVOKEINTERFACE;
   return calls ? instruction->constant : NULL;
 }
 
 bool idiom_names(const Instruction *instruction, const Member *callee) {
-  const Constant *called = called_by(instruction);
+  const Constant *called = idiom_called_by(instruction);
   return called && text_equal(called->name, callee->name) &&
          text_equal(called->descriptor, callee->descriptor);
 }
@@ -49,7 +48,7 @@ bool idiom_is_store(const Program *program, const Member *method, const Instruct
                                       "push",       "compute", "merge",   "update",
                                       "compareAnd", "load",    "complete"};
   Opcode opcode = instruction->opcode;
-  const Constant *called = called_by(instruction);
+  const Constant *called = idiom_called_by(instruction);
   if (!called)
     return (opcode >= OP_IASTORE && opcode <= OP_SASTORE) ||
            (opcode == OP_PUTFIELD && !member_is_constructor(method));
@@ -61,7 +60,7 @@ bool idiom_is_store(const Program *program, const Member *method, const Instruct
 
 bool idiom_computes_in_map(const Code *code) {
   LIST_EACH (instruction, code->instructions) {
-    const Constant *called = called_by(instruction);
+    const Constant *called = idiom_called_by(instruction);
     if (called && text_starts_with(called->name, "compute"))
       return true;
   }
@@ -70,7 +69,7 @@ bool idiom_computes_in_map(const Code *code) {
 
 static bool gets_from(const Code *code, const char *owner) {
   LIST_EACH (instruction, code->instructions) {
-    const Constant *called = called_by(instruction);
+    const Constant *called = idiom_called_by(instruction);
     if (called && text_equal(called->owner, owner) && text_starts_with(called->name, "get"))
       return true;
   }
@@ -79,7 +78,7 @@ static bool gets_from(const Code *code, const char *owner) {
 
 bool idiom_caches_in_library(const Program *program, const Code *code) {
   LIST_EACH (instruction, code->instructions) {
-    const Constant *called = called_by(instruction);
+    const Constant *called = idiom_called_by(instruction);
     if (!called || text_starts_with(called->owner, "java/") ||
         program_entry(program, called->owner))
       continue;

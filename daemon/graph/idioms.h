@@ -14,6 +14,9 @@ bool idiom_is_getter(const Code *code);
 // Whether it has no branch.
 bool idiom_is_straight(const Code *code);
 
+// The method that the instruction calls, or NULL.
+const Constant *idiom_called_by(const Instruction *instruction);
+
 // Whether the instruction, or one in `code`, calls by the name and descriptor of `callee`.
 bool idiom_names(const Instruction *instruction, const Member *callee);
 bool idiom_calls_by_name(const Code *code, const Member *callee);

@@ -14,6 +14,8 @@ typedef struct Closure {
   LIST(KnownClass *) instances; // Classes whose instances recorded spans used.
   size_t instances_checked;
   LIST(KnownClass *) foreign; // Those among them that nothing here constructed.
+  bool has_cached_part;
+  LIST(State *) bean_fields; // Those that were read. Without a context they are in other objects.
 } Closure;
 
 static void add_part(Closure *closure, Part *part) {
@@ -64,11 +66,14 @@ static void add_fact(Closure *closure, const Part *part, uint32_t index) {
     add_parts(closure, &fact->class->initialisers);
   if (kind == FACT(LIBRARY_CALL))
     add_part(closure, closure->ledger->library);
-  if (fact->state && kind != FACT(FILL))
+  if (fact->state && !fact->state->is_in_bean && kind != FACT(FILL))
     touch(closure, fact->state);
+  if (fact->state && fact->state->is_in_bean && kind == FACT(FIELD_READ))
+    LIST_PUSH(closure->arena, &closure->bean_fields, fact->state);
 }
 
 static void read_part(Closure *closure, const Part *part) {
+  closure->has_cached_part |= part->kind == SPAN(CACHED);
   uint32_t index;
   for (RunCursor cursor = {.rest = part->facts}; runs_next(&cursor, &index);)
     add_fact(closure, part, index);
@@ -78,6 +83,8 @@ static void read_part(Closure *closure, const Part *part) {
     add_part(closure, *included);
   LIST_EACH (served, part->served)
     add_part(closure, served->tree);
+  while (closure->has_cached_part && closure->bean_fields.count)
+    touch(closure, closure->bean_fields.items[--closure->bean_fields.count]);
 }
 
 static void add_forks(Closure *closure) {

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "change/lookup.h"
 #include "graph/idioms.h"
+#include "graph/rows.h"
 #include "model/names.h"
 
 KnownClass *ledger_class(Ledger *ledger, const char *name) {
@@ -73,7 +74,8 @@ bool ledger_method(Ledger *ledger, const Winnow__Method *method, uint32_t *numbe
     return error_set(err, ERROR_STALE, "%s ran, but is not among the classes on disk", key);
   if (!code_decode(known.member, arena, &known.code, err))
     return false;
-  known.caches_in_library = idiom_caches_in_library(ledger->program, known.code);
+  known.caches_in_library = idiom_caches_in_library(ledger->program, known.code) ||
+                            rows_are_found_or_made(ledger->program, known.member, known.code);
   LIST_PUSH(arena, &ledger->methods, known);
   Lambda *lambda = table_get(&ledger->lambdas, key);
   if (lambda)
@@ -231,6 +233,19 @@ static void imply_of_block(Implying *implying, const Winnow__Fact *block) {
       imply(implying, FACT(USE), handler->caught, "");
 }
 
+// An instance field is state from the moment that the recorder finds it filled in a bean.
+static void share_field(Ledger *ledger, uint32_t index) {
+  const Winnow__Fact *fill = ledger->facts.items[index].message;
+  if (ledger->facts.items[index].state || !ledger->facts.items[index].class)
+    return;
+  State *state = ledger_state(ledger, name_of_member(ledger->arena, fill->name, fill->member, ""));
+  state->is_in_bean = true;
+  const uint32_t facts[] = {index, plain_fact(ledger, FACT(FIELD_READ), fill->name, fill->member),
+                            plain_fact(ledger, FACT(FIELD_WRITE), fill->name, fill->member)};
+  for (size_t i = 0; i < COUNT_OF(facts); i++)
+    ledger->facts.items[facts[i]].state = state;
+}
+
 // Code without probes counts as reached, all of it.
 static bool imply_of_opaque(Implying *implying, const char *name, Error *err) {
   static uint32_t everything[] = {0, UINT32_MAX};
@@ -269,6 +284,9 @@ bool ledger_add_fact(Ledger *ledger, Winnow__Fact *fact, uint32_t *index, Error 
   case FACT(CALL):
     if (*fact->name)
       imply(&implying, FACT(INSTANCE), fact->name, "");
+    break;
+  case FACT(FILL):
+    share_field(ledger, *index);
     break;
   case FACT(OPAQUE):
     if (!imply_of_opaque(&implying, fact->name, err))

@@ -48,12 +48,13 @@ typedef struct Fork {
   Bitset storing_blocks;
 } Fork;
 
-// The code that filled a static field, or a file, a property or objects that tests share.
+// The code that filled a field, or a file, a property or objects that tests share.
 typedef struct State {
   const char *name;
   Part *fillers;                // Call trees that every user of the state inherits.
   Table forks;                  // By method number.
   LIST(struct State *) feeders; // States through which objects that this one leads to were changed.
+  bool is_in_bean;              // An instance field, shared only through a cached context.
 } State;
 
 typedef struct KnownClass {

@@ -1,8 +1,10 @@
 #include "select/rules/looks.h"
 
+#include <fnmatch.h>
 #include <string.h>
 
 #include "base/text.h"
+#include "classfile/classfile.h"
 
 // Record components carry annotations, and nested classes have an order.
 static const Aspects STRUCTURE_ASPECTS = ASPECT_BIT(ASPECT_SIGNATURE) | ASPECT_BIT(ASPECT_NESTING) |
@@ -17,18 +19,34 @@ static Winnow__Fact__Facet facet_of(const Member *member) {
   return member_is_constructor(member) ? FACET(CONSTRUCTORS) : FACET(METHODS);
 }
 
+static bool fits_name(const Winnow__Fact *look, const Member *member) {
+  return strchr(look->member, '*') ? !fnmatch(look->member, member->name, 0)
+                                   : !*look->member || text_equal(look->member, member->name);
+}
+
+static bool is_test(const Member *method) {
+  return text_list_has(&method->declaration.annotations, "org/junit/jupiter/api/Test") ||
+         text_list_has(&method->declaration.annotations, "org/junit/Test");
+}
+
+// A method that only JUnit has a use for.
+static bool is_plain_test(const Member *method) {
+  LIST_EACH (annotation, method->declaration.annotations)
+    if (!text_starts_with(*annotation, "org/junit/"))
+      return false;
+  return is_test(method) && text_equal(method->descriptor, "()V");
+}
+
 static bool sees_member(const Winnow__Fact *look, const Member *member) {
-  if (!member || member_is_class_initialiser(member))
+  if (!member || member_is_class_initialiser(member) || !fits_name(look, member))
     return false;
   if (look->facet != FACET(DECLARATIONS) && look->facet != facet_of(member))
     return false;
-  if (*look->member && !text_equal(look->member, member->name))
-    return false;
   if (look->reach == REACH(PUBLIC))
     return member_has(member, ACC_PUBLIC);
-  bool is_plain_private = facet_of(member) == FACET(METHODS) && member_has(member, ACC_PRIVATE) &&
-                          !member->declaration.annotations.count;
-  return look->reach != REACH(NOT_PLAIN_PRIVATE) || !is_plain_private;
+  bool is_plain_private = member_has(member, ACC_PRIVATE) && !member->declaration.annotations.count;
+  return look->reach != REACH(NOT_PLAIN_PRIVATE) || facet_of(member) != FACET(METHODS) ||
+         !(is_plain_private || is_plain_test(member));
 }
 
 static bool sees_class_aspects(const Winnow__Fact *look, Aspects aspects) {
@@ -106,6 +124,21 @@ static bool leads_to(const Impact *impact, const Winnow__Fact *look, const char 
          shows_type(look, &class->methods, descriptor);
 }
 
+// Whether the class may name the other as a type argument, or as a value in an annotation of its
+// own. The model has neither, so the constant pool answers.
+static bool may_mention(const Impact *impact, const Winnow__Fact *look, const char *name,
+                        Arena *arena) {
+  static const char *const arguments[] = {"<L%s;", "<L%s<", "+L%s;", ";L%s;>"};
+  const Class *class = program_class(impact_changes(impact)->before, look->name);
+  if (class && look->facet == FACET(ANNOTATIONS))
+    return class->declaration.annotations.count &&
+           classfile_has_text(class, text_format(arena, "L%s;", name));
+  for (size_t i = 0; class && i < COUNT_OF(arguments); i++)
+    if (classfile_has_fragment(class, text_replace(arena, arguments[i], "%s", name)))
+      return true;
+  return false;
+}
+
 // A class that a look hands out can be asked for its outline with no use of it recorded.
 static void add_handed_out(const Impact *impact, const Recording *recording, ChangeList changes,
                            Arena *arena, Table *changed) {
@@ -131,8 +164,9 @@ static void spread_to_outer_classes(const Impact *impact, const Recording *recor
       const Winnow__Fact *look = recording->facts.items[*index];
       bool lists_members =
           !*look->member && (look->facet == FACET(FIELDS) || look->facet == FACET(METHODS));
-      if (lists_members && !table_has(changed, look->name) &&
-          leads_to(impact, look, table_key(changed, i), arena))
+      const char *inner = table_key(changed, i);
+      if ((lists_members || look->facet == FACET(ANNOTATIONS)) && !table_has(changed, look->name) &&
+          (leads_to(impact, look, inner, arena) || may_mention(impact, look, inner, arena)))
         table_put(arena, changed, look->name, changed->entries.items[i].value);
     }
 }
@@ -156,4 +190,52 @@ Table looks_find_changed(const Impact *impact, const Recording *recording, Arena
   add_handed_out(impact, recording, impact_retyped(impact), arena, &changed);
   spread_to_outer_classes(impact, recording, arena, &changed);
   return changed;
+}
+
+static bool has_test(const Class *class) {
+  for (size_t i = 0; class && i < class->methods.count; i++)
+    if (is_test(&class->methods.items[i]))
+      return true;
+  return false;
+}
+
+// A scan reads neither fields nor constructors, and passes over a class that has any test.
+static bool scan_sees(const ChangeSet *set, const Winnow__Fact *look, const Change *change) {
+  const Member *member = change->old_member ? change->old_member : change->new_member;
+  if (member && facet_of(member) != FACET(METHODS))
+    return false;
+  return sees(look, change) || has_test(change->old_class) !=
+                                   has_test(program_class(set->after, change->old_class->name));
+}
+
+static const Change *find_scanned(const Impact *impact, const Winnow__Fact *look, Arena *arena) {
+  const ChangeSet *set = impact_changes(impact);
+  Table seen = {0};
+  program_supertypes(set->before, look->name, arena, &seen);
+  TABLE_EACH (type, seen) {
+    const char *name = (const char *)type->key.data;
+    ChangeList changes = impact_changes_in(impact, name);
+    LIST_EACH (change, changes)
+      if (scan_sees(set, look, *change))
+        return *change;
+    if (impact_on_annotations(impact, name))
+      return impact_on_annotations(impact, name);
+  }
+  return NULL;
+}
+
+static const Change *find_class_that_came_or_went(const Impact *impact) {
+  LIST_EACH (change, impact_changes(impact)->changes)
+    if ((*change)->kind == CHANGE_AC || (*change)->kind == CHANGE_DC)
+      return *change;
+  return NULL;
+}
+
+const Cause *looks_on_scan(const Impact *impact, const Winnow__Fact *fact, Arena *arena) {
+  const Change *change = NULL;
+  if (fact->kind == FACT(LOOK))
+    change = find_scanned(impact, fact, arena);
+  else if (fact->kind == FACT(LOOKUP) && text_equal(fact->name, "*"))
+    change = find_class_that_came_or_went(impact);
+  return change ? cause_of_change(arena, change, "a scan for classes passes there") : NULL;
 }
