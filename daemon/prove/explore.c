@@ -146,7 +146,9 @@ static void enter_callee(const Search *search, Machine *machine, const Body *bod
                         ? owner->name
                         : mapping_class_name(search->world->mapping, SIDE_NEW, owner->name);
   if (old)
-    findings_inline_class(search->findings, old);
+    findings_inline_class(search->findings, old,
+                          member_has(body->method, ACC_PRIVATE) &&
+                              !member_has(body->method, ACC_STATIC));
   // It has an instance, or has just been initialised for this call.
   initialisation_assume(machine, owner->name);
   machine_inline(machine, body);

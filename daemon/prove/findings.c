@@ -219,8 +219,12 @@ void findings_inline_lambda(Findings *findings, const Thread *old, const Constan
     MESSAGE_PUSH(findings->arena, findings->proof, inlined_lambdas, site);
 }
 
-void findings_inline_class(Findings *findings, const char *old_name) {
-  if (is_new(findings, hash_text('c', old_name)))
+void findings_inline_class(Findings *findings, const char *old_name, bool is_private) {
+  if (!is_new(findings, hash_text(is_private ? 'v' : 'c', old_name)))
+    return;
+  if (is_private)
+    MESSAGE_PUSH(findings->arena, findings->proof, inlined_privately, (char *)old_name);
+  else
     MESSAGE_PUSH(findings->arena, findings->proof, inlined_classes, (char *)old_name);
 }
 

@@ -31,5 +31,5 @@ void findings_settle_trails(Findings *findings, State *state, bool matched);
 // `handle` is a method's reference, or any constant that may hold some.
 void findings_match_call(Findings *findings, const Thread *old, const Constant *handle);
 void findings_inline_lambda(Findings *findings, const Thread *old, const Constant *target);
-void findings_inline_class(Findings *findings, const char *old_name);
+void findings_inline_class(Findings *findings, const char *old_name, bool is_private);
 void findings_pair_sites(Findings *findings, const State *state);

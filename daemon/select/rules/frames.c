@@ -23,7 +23,7 @@ static bool keeps_its_place(Impact *impact, const Member *old) {
     return false;
   const Winnow__Proof *proof = impact_prove(impact, old, new);
   return proof->verdict == PROOF(PRESERVING) && !proof->n_inlined_classes &&
-         !proof->n_inlined_lambdas &&
+         !proof->n_inlined_privately && !proof->n_inlined_lambdas &&
          hash_calls_out(set->before, old) == hash_calls_out(set->after, new);
 }
 

@@ -126,6 +126,8 @@ static Finding review_fact(Review *review, Reviewed *reviewed, uint32_t index) {
     const Cause *cause = inputs_check(&review->inputs, fact);
     if (!cause && reviewed->impact)
       cause = impact_on_fact(reviewed->impact, fact);
+    if (!cause && reviewed->impact)
+      cause = looks_on_scan(reviewed->impact, fact, review->arena);
     if (reviewed->impact && fact->kind == FACT(BLOCK))
       memo->finding.harmless = reviewed->threats.harmless[fact->method];
     if (!cause && fact->kind == FACT(USE))

@@ -25,6 +25,7 @@ typedef struct Finder {
   LIST(Comparison) comparisons;
   ProofList proofs;
   Table intercepted, written; // Classes, with their supertypes; final fields.
+  Table rewritten;            // Classes whose private methods may be intercepted too.
   Table holdings, uses;       // A class's name to its HOLD facts, and to its USE facts.
   Sites sites;
 } Finder;
@@ -44,6 +45,8 @@ static void read_facts(Finder *finder) {
     const Winnow__Fact *fact = recording->facts.items[index];
     if (fact->kind == FACT(LOOK) && fact->facet == FACET(INTERCEPTED))
       note_intercepted(finder, fact->name);
+    if (fact->kind == FACT(LOOK) && fact->facet == FACET(INTERCEPTED) && fact->reach == REACH(ALL))
+      table_add(arena, &finder->rewritten, fact->name);
     if (fact->kind == FACT(LOOK) && fact->facet == FACET(FINAL_WRITTEN))
       table_add(arena, &finder->written, text_format(arena, "%s.%s", fact->name, fact->member));
     if (fact->kind != FACT(HOLD) && fact->kind != FACT(USE))
@@ -69,6 +72,10 @@ static const char *objection_to(Finder *finder, const Winnow__Proof *proof) {
     if (table_has(&finder->intercepted, proof->inlined_classes[i]))
       return text_format(arena, "the proof looks into %s, which was mocked or proxied",
                          name_dotted(arena, proof->inlined_classes[i]));
+  for (size_t i = 0; i < proof->n_inlined_privately; i++)
+    if (table_has(&finder->rewritten, proof->inlined_privately[i]))
+      return text_format(arena, "the proof looks into %s, which another agent rewrote",
+                         name_dotted(arena, proof->inlined_privately[i]));
   for (size_t i = 0; i < proof->n_stable_fields; i++)
     if (table_has(&finder->written, proof->stable_fields[i]))
       return text_format(arena, "reflection wrote the final field %s",
