@@ -18,6 +18,8 @@ typedef enum ExitCode {
   EXIT_STORE = 7,
   EXIT_NOT_PROVED = 8,
   EXIT_BUILD_FAILED = 9,
+  EXIT_NOTHING_TO_RUN = 10,
+  EXIT_PROBLEM_FOUND = 11,
 } ExitCode;
 
 typedef enum Format { FORMAT_TEXT, FORMAT_JSON } Format;
@@ -25,7 +27,8 @@ typedef enum Format { FORMAT_TEXT, FORMAT_JSON } Format;
 typedef struct Invocation {
   Arena *arena;
   Format format;
-  bool all, by_class, no_proofs, tests, if_claimed;
+  WinnowTool tool; // Whose filter is the format, or 0.
+  bool all, by_class, no_proofs, tests, if_claimed, exit_code;
   TextList ignored;
   char **arguments; // Ended by NULL.
   char **build;     // The same, or NULL.
@@ -39,6 +42,8 @@ typedef enum CommandOption {
   OPTION_TESTS = 1 << 4,
   OPTION_IF_CLAIMED = 1 << 5,
   OPTION_IGNORE = 1 << 6,
+  OPTION_FILTER_FORMAT = 1 << 7,
+  OPTION_EXIT_CODE = 1 << 8,
 } CommandOption;
 
 typedef struct Command {
@@ -54,7 +59,7 @@ typedef struct Command {
 } Command;
 
 extern const Command run_command, record_command, select_command, changes_command, verify_command,
-    why_command, config_command, status_command, stop_command, relay_command;
+    why_command, config_command, doctor_command, status_command, stop_command, relay_command;
 
 enum { PROMPT_TIMEOUT_SECONDS = 60, QUERY_TIMEOUT_SECONDS = 600 };
 

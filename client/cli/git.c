@@ -1,64 +1,31 @@
 #include "git.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include "base/file.h"
 #include "base/text.h"
+#include "capture.h"
 
 #define GIT(...) ((const char *const[]){"git", __VA_ARGS__, NULL})
 
-// Less any line ends at its end. Two terminators follow, so that it may be a list of texts.
-static char *read_all(int file, Arena *arena) {
-  off_t size = lseek(file, 0, SEEK_END);
-  char *text = arena_alloc(arena, size > 0 ? (size_t)size + 2 : 2, 1);
-  ssize_t length = size > 0 ? pread(file, text, (size_t)size, 0) : 0;
-  while (length > 0 && text[length - 1] == '\n')
-    text[--length] = '\0';
-  return text;
-}
-
-// Returns 0 or an errno.
-static int run_to_end(const char *const *command, int output, int complaints, int *status) {
-  posix_spawn_file_actions_t files;
-  posix_spawn_file_actions_init(&files);
-  posix_spawn_file_actions_adddup2(&files, output, STDOUT_FILENO);
-  posix_spawn_file_actions_adddup2(&files, complaints, STDERR_FILENO);
-  (void)signal(SIGCHLD, SIG_DFL); // If it were ignored, the status would be lost.
-  pid_t pid;
-  int failure = posix_spawnp(&pid, command[0], &files, NULL, (char *const *)command, environ);
-  posix_spawn_file_actions_destroy(&files);
-  while (!failure && waitpid(pid, status, 0) < 0)
-    failure = errno == EINTR ? 0 : errno;
-  return failure;
-}
-
-// Returns what git printed. If it fails, returns NULL, and the error is its first complaint.
+// Returns what git printed, less any line ends at its end; two terminators follow, so that it may
+// be a list of texts. If git fails, returns NULL, and the error is its first complaint.
 static char *ask(const char *const *command, Arena *arena, Error *err) {
-  int output = memfd_create("output", MFD_CLOEXEC),
-      complaints = memfd_create("errors", MFD_CLOEXEC);
-  int status = 0;
-  int failure =
-      output < 0 || complaints < 0 ? errno : run_to_end(command, output, complaints, &status);
-  char *answer = failure || status ? NULL : read_all(output, arena);
-  if (failure) {
-    error_set(err, ERROR_IO, "cannot run 'git': %s", strerror(failure));
-  } else if (status) {
-    const char *complaint = read_all(complaints, arena);
+  Captured git;
+  if (!capture_run(command, 0, arena, &git, err))
+    return NULL;
+  if (git.status) {
+    const char *complaint = git.complaint;
     complaint += text_starts_with(complaint, "fatal: ") ? strlen("fatal: ") : 0;
-    error_set(err, ERROR_BAD_INPUT, "%.*s", (int)strcspn(complaint, "\n"),
-              *complaint ? complaint : "git gives no cause");
+    error_set(err, ERROR_BAD_INPUT, "%s", *complaint ? complaint : "git gives no cause");
+    return NULL;
   }
-  close(output);
-  close(complaints);
-  return answer;
+  while (git.size > 0 && git.output[git.size - 1] == '\n')
+    git.output[--git.size] = '\0';
+  return git.output;
 }
 
 static const char *find_path(const char *name, Arena *arena, Error *err) {

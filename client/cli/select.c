@@ -1,8 +1,12 @@
 // select.c: `winnow select`.
+#include <stdio.h>
+
 #include "base/text.h"
 #include "command.h"
 #include "encode.h"
+#include "java_options.h"
 #include "print.h"
+#include "usage.h"
 
 // An empty answer would say that nothing need run.
 static void print_everything(void) {
@@ -24,35 +28,71 @@ static void print_text(const WinnowSelection *selection, Arena *arena) {
              show_number(arena, tests.count), show_count(arena, selection->count, "test"));
 }
 
-static int run(const Invocation *invocation) {
-  WinnowError error;
-  WinnowClient *client = command_connect_for_query(invocation, &error);
+static void print_filter(const WinnowSelection *selection, Arena *arena) {
+  const WinnowFilter *filter = selection->filter;
+  (void)fputs(filter->text, stdout); // main() sees a failure.
+  if (!selection->count)
+    print_note("no test has been recorded here, so none is left out");
+  else
+    print_note("left out %s of %s%s", show_number(arena, filter->left_out),
+               show_count(arena, selection->count, "test"),
+               filter->nothing_to_run ? "; no test JVM need start" : "");
+}
+
+static WinnowSelection *ask(const Invocation *invocation, WinnowError *error) {
+  WinnowClient *client = command_connect_for_query(invocation, error);
   if (!client)
-    return command_fail(&error);
-  WinnowSelection *selection = invocation->by_class ? winnow_select_by_class(client, NULL, &error)
-                               : invocation->no_proofs
-                                   ? winnow_select_without_proofs(client, NULL, &error)
-                                   : winnow_select(client, NULL, &error);
+    return NULL;
+  if (invocation->tool || invocation->exit_code)
+    return winnow_select_with_filter(client, NULL,
+                                     invocation->tool ? invocation->tool : WINNOW_ANY_TOOL, error);
+  if (invocation->by_class)
+    return winnow_select_by_class(client, NULL, error);
+  return (invocation->no_proofs ? winnow_select_without_proofs : winnow_select)(client, NULL,
+                                                                                error);
+}
+
+static int run(const Invocation *invocation) {
+  if ((invocation->tool || invocation->exit_code) &&
+      (invocation->by_class || invocation->no_proofs))
+    return usage_mistake(&select_command, "a yardstick gives neither a filter nor --exit-code");
+  java_options_remove_agent(invocation->arena); // As the enclosing run did, for its own JVMs.
+  WinnowError error;
+  WinnowSelection *selection = ask(invocation, &error);
   if (!selection)
     return command_fail(&error);
-  if (invocation->format == FORMAT_JSON)
+  const WinnowFilter *filter = selection->filter;
+  for (size_t i = 0; filter && i < filter->note_count; i++)
+    print_note("%s", filter->notes[i]);
+  if (filter && invocation->tool)
+    print_filter(selection, invocation->arena);
+  else if (invocation->format == FORMAT_JSON)
     encode_print(json_pack("{so}", "decisions", encode_decisions(selection)));
   else if (selection->count)
     print_text(selection, invocation->arena);
   else
     print_everything();
+  bool is_idle = invocation->exit_code && filter && filter->nothing_to_run;
   winnow_free(selection);
-  return EXIT_OK;
+  return is_idle ? EXIT_NOTHING_TO_RUN : EXIT_OK;
 }
 
 const Command select_command = {
     .name = "select",
-    .synopsis = "[--format text|json] [--granularity finest|class] [--no-proofs]",
-    .summary = "list the tests that must run now",
-    .description = "Prints the tests that must run, one to a line, and runs none. Those that have\n"
-                   "no record are among them; if no test has one, it prints *. Compile first:\n"
-                   "classes that are older than their sources are refused. JSON has every\n"
-                   "decision, with its reason.",
-    .options = OPTION_FORMAT | OPTION_GRANULARITY | OPTION_NO_PROOFS,
+    .synopsis = "[--format FORMAT] [--exit-code] [--granularity UNIT] [--no-proofs]",
+    .summary = "list the tests that must run now, or write a filter for the build",
+    .description =
+        "Tells which tests must run, and runs none. Compile first: classes that are\n"
+        "older than their sources are refused. The answer is for the build as it last ran\n"
+        "under winnow. A filter leaves out only tests that are known to be unaffected.\n"
+        "\n"
+        "  text      the tests that must run, one to a line; * if none has a record\n"
+        "  json      every decision, with its reason\n"
+        "  surefire  a filter for: mvn test -Dsurefire.excludesFile=$PWD/FILE\n"
+        "  gradle    a filter for: gradle test --init-script FILE.gradle\n"
+        "  console   a filter for JUnit's console launcher: execute ... @FILE\n"
+        "\n"
+        "Run the filtered build under 'winnow record', to keep the records fresh.",
+    .options = OPTION_FILTER_FORMAT | OPTION_EXIT_CODE | OPTION_GRANULARITY | OPTION_NO_PROOFS,
     .run = run,
 };

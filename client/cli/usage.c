@@ -10,9 +10,10 @@
 
 enum { OPTION_WIDTH = 16 };
 
-static const Command *const commands[] = {
-    &run_command, &record_command, &select_command, &changes_command, &verify_command,
-    &why_command, &config_command, &status_command, &stop_command,    &relay_command};
+static const Command *const commands[] = {&run_command,     &record_command, &select_command,
+                                          &changes_command, &verify_command, &why_command,
+                                          &config_command,  &doctor_command, &status_command,
+                                          &stop_command,    &relay_command};
 
 static const struct {
   CommandOption bit;
@@ -20,6 +21,9 @@ static const struct {
 } options[] = {
     {OPTION_ALL, "all", "", "skip no test, and record them all"},
     {OPTION_FORMAT, "format", "FORMAT", "text (the default) or json"},
+    {OPTION_FILTER_FORMAT, "format", "FORMAT",
+     "text (the default), json, surefire, gradle or console"},
+    {OPTION_EXIT_CODE, "exit-code", "", "exit with 10 if no test JVM need start"},
     {OPTION_GRANULARITY, "granularity", "UNIT",
      "finest (the default), or class: unsafe, for comparison only"},
     {OPTION_NO_PROOFS, "no-proofs", "", "prove nothing, to see what proofs save"},
@@ -50,7 +54,8 @@ static const char conclusion[] =
     "Exit status, except of run, which exits as its command does:\n"
     "  0 success           3 no daemon is running         6 classes older than their sources\n"
     "  1 other failure     4 the daemon is out of reach   7 the store failed\n"
-    "  2 wrong usage       5 bad input                    8, 9 see verify";
+    "  2 wrong usage       5 bad input                    8, 9 see verify\n"
+    " 10 see select       11 see doctor";
 
 const Command *usage_find(const char *name) {
   for (size_t i = 0; i < COUNT_OF(commands); i++)
@@ -121,14 +126,31 @@ static int next_option(const Command *command, int argc, char **argv) {
   return getopt_long(argc, argv, command->wraps_command ? "+:h" : ":h", known, NULL);
 }
 
+static bool apply_format(const char *value, Invocation *invocation) {
+  invocation->format = text_equal(value, "json") ? FORMAT_JSON : FORMAT_TEXT;
+  return invocation->format == FORMAT_JSON || text_equal(value, "text");
+}
+
+static bool apply_filter_format(const char *value, Invocation *invocation) {
+  invocation->tool = text_equal(value, "surefire")  ? WINNOW_SUREFIRE
+                     : text_equal(value, "gradle")  ? WINNOW_GRADLE
+                     : text_equal(value, "console") ? WINNOW_CONSOLE
+                                                    : 0;
+  return apply_format(value, invocation) || invocation->tool || text_equal(value, "lines");
+}
+
 static bool apply_option(int option, const char *value, Invocation *invocation) {
   switch (option) {
   case OPTION_ALL:
     invocation->all = true;
     return true;
   case OPTION_FORMAT:
-    invocation->format = text_equal(value, "json") ? FORMAT_JSON : FORMAT_TEXT;
-    return invocation->format == FORMAT_JSON || text_equal(value, "text");
+    return apply_format(value, invocation);
+  case OPTION_FILTER_FORMAT:
+    return apply_filter_format(value, invocation);
+  case OPTION_EXIT_CODE:
+    invocation->exit_code = true;
+    return true;
   case OPTION_NO_PROOFS:
     invocation->no_proofs = true;
     return true;

@@ -10,19 +10,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "base/file.h"
+#include "base/bytes.h"
 #include "base/text.h"
-
-#define DAEMON_NAME "winnowd"
-
-static const char *find_program(Arena *arena) {
-  const char *setting = getenv("WINNOW_DAEMON");
-  if (setting && *setting)
-    return setting;
-  const char *folder = path_parent(arena, path_real(arena, "/proc/self/exe"));
-  const char *beside = path_join(arena, folder, DAEMON_NAME);
-  return file_exists(beside) ? beside : DAEMON_NAME;
-}
+#include "server/wire/home.h"
 
 // Returns 0 or an errno. The group is new, so that a Ctrl-C for the client spares the daemon.
 static int spawn(const char *program, int complaints, pid_t *out) {
@@ -101,7 +91,7 @@ static bool launch(const char *program, Deadline deadline, Arena *arena, Error *
 
 bool launch_daemon(const char *program, Deadline deadline, Error *err) {
   Arena *arena = arena_new();
-  bool ok = launch(program ? program : find_program(arena), deadline, arena, err);
+  bool ok = launch(program ? program : home_daemon_program(arena), deadline, arena, err);
   arena_free(arena);
   return ok;
 }

@@ -1,13 +1,11 @@
 // request.c: the public calls, each of which is one request.
-#include <limits.h>
 #include <signal.h>
-#include <string.h>
-#include <unistd.h>
 
 #include "answer.h"
 #include "base/message.h"
 #include "base/text.h"
 #include "client.h"
+#include "server/wire/caller.h"
 
 enum { REAP_SECONDS = 3 };
 
@@ -39,34 +37,14 @@ static char *call_text(Call *call, const char *text) {
   return text_copy(call->arena, text ? text : "");
 }
 
-static char *current_folder(Call *call) {
-  char folder[PATH_MAX];
-  if (getcwd(folder, sizeof folder))
-    return call_text(call, folder);
-  Error err;
-  error_from_errno(&err, "find the current folder", ".");
-  client_fail(call->error, WINNOW_FAILED, "%s", err.message);
-  call->failed = true;
-  return NULL;
-}
-
-static void add_variable(Arena *arena, Winnow__Caller *caller, const char *variable) {
-  const char *equals = strchr(variable, '=');
-  if (!equals)
-    return;
-  Winnow__Setting *setting = MESSAGE_NEW(arena, setting);
-  setting->key = text_slice(arena, variable, (size_t)(equals - variable));
-  setting->value = field_of_bytes(arena, bytes_of_text(equals + 1));
-  MESSAGE_PUSH(arena, caller, variables, setting);
-}
-
 static Winnow__Caller *call_caller(Call *call, const WinnowCaller *caller) {
   WinnowCaller given = caller ? *caller : (WinnowCaller){0};
-  Winnow__Caller *message = MESSAGE_NEW(call->arena, caller);
-  message->folder = given.folder ? call_text(call, given.folder) : current_folder(call);
-  const char *const *variable = given.variables ? given.variables : (const char *const *)environ;
-  for (; variable && *variable; variable++)
-    add_variable(call->arena, message, *variable);
+  Winnow__Caller *message = NULL;
+  Error err;
+  if (!caller_describe(given.folder, given.variables, call->arena, &message, &err)) {
+    client_fail(call->error, WINNOW_FAILED, "%s", err.message);
+    call->failed = true;
+  }
   return message;
 }
 

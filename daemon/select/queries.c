@@ -5,19 +5,13 @@
 #include "base/file.h"
 #include "base/message.h"
 #include "base/text.h"
-#include "select/discovery.h"
-#include "select/rules/decide.h"
+#include "select/ask/filter.h"
 
-// The version of the recorder that comes with this daemon; see Daemon.java.
-enum { RECORDER_VERSION = 1, NAMES_SHOWN = 5 };
+enum { NAMES_SHOWN = 5 };
 
 typedef struct Query {
-  Store *store;
-  FileCache *files;
-  const Winnow__Caller *caller;
-  Project project;
-  const char *test; // The end of the names that are asked about, or NULL for all.
-  bool by_class, no_proofs;
+  Inquiry inquiry;
+  const char *test; // The end of the names that are asked about.
   Arena *arena;
 } Query;
 
@@ -29,80 +23,29 @@ static bool name_ends_with(const char *name, const char *end) {
 }
 
 // The tests of a group are decided together.
-static bool is_asked_about(const Query *query, const Winnow__Test *test) {
-  return !query->test || *test->group || name_ends_with(test->name, query->test);
+static bool is_asked_about(const void *end, const Winnow__Test *test) {
+  return *test->group || name_ends_with(test->name, end);
 }
 
-typedef LIST(Winnow__Test *) TestList;
-
-// A new test joins the group that its class, or one around it, has.
-static Winnow__Test *new_test(const char *name, const Table *groups, Arena *arena) {
-  Winnow__Test *test = MESSAGE_NEW(arena, test);
-  test->name = (char *)name;
-  for (const char *end = name; !*test->group && (end = strpbrk(end + 1, "$#"));) {
-    char *class = text_slice(arena, name, (size_t)(end - name));
-    if (table_has(groups, class))
-      test->group = class;
-  }
-  return test;
-}
-
-static TestList list_tests(const Query *query, const Suite *suite, RecordList latest) {
-  Arena *arena = query->arena;
-  TestList tests = {0};
-  Table recorded = {0}, groups = {0};
-  LIST_EACH (record, latest) {
-    Winnow__Test *test = (*record)->test;
-    table_add(arena, &recorded, test->name);
-    table_add(arena, &groups, test->group);
-    if (is_asked_about(query, test) && discovery_still_has(suite->program, test, arena))
-      LIST_PUSH(arena, &tests, test);
-  }
-  TextList found = discovery_find_tests(suite, arena);
-  LIST_EACH (name, found) {
-    Winnow__Test *test = table_has(&recorded, *name) ? NULL : new_test(*name, &groups, arena);
-    if (test && is_asked_about(query, test))
-      LIST_PUSH(arena, &tests, test);
-  }
-  return tests;
-}
-
-static bool decide_suite(const Query *query, const Winnow__Launch *launch, DecisionList *out,
-                         Error *err) {
-  Arena *arena = query->arena;
-  Suite *suite;
-  RecordList latest = {0};
-  if (!suite_reopen(query->store, query->files, &query->project, launch, query->caller, arena,
-                    &suite, err) ||
-      !store_latest_records(query->store, suite->id, arena, &latest, err))
+bool query_select(Store *store, FileCache *files, Offers *offers,
+                  const Winnow__SelectRequest *request, Arena *arena, Winnow__Selection *out,
+                  Error *err) {
+  Project project;
+  Judgement judgement;
+  Inquiry inquiry = {store, files, &project, request->caller, .no_proofs = request->no_proofs};
+  inquiry.by_class = request->granularity == WINNOW__SELECT_REQUEST__GRANULARITY__CLASS;
+  if (request->filter && inquiry.by_class)
+    return error_set(err, ERROR_BAD_INPUT, "selection by class is not safe, and gives no filter");
+  if (!project_open(store, request->caller->folder, arena, &project, err) ||
+      !judge_checkout(&inquiry, arena, &judgement, err))
     return false;
-  TestList tests = list_tests(query, suite, latest);
-  Question question = {suite, tests.items,     tests.count,     RECORDER_VERSION,
-                       false, query->by_class, query->no_proofs};
-  return decide(&question, arena, out, err);
-}
-
-static bool decide_project(const Query *query, DecisionList *out, Error *err) {
-  LaunchList launches = {0};
-  if (!store_get_launches(query->store, query->project.root, query->arena, &launches, err))
-    return false;
-  LIST_EACH (launch, launches)
-    if (!decide_suite(query, *launch, out, err))
-      return false;
-  return true;
-}
-
-bool query_select(Store *store, FileCache *files, const Winnow__SelectRequest *request,
-                  Arena *arena, Winnow__Selection *out, Error *err) {
-  Query query = {.store = store, .files = files, .caller = request->caller, .arena = arena};
-  query.by_class = request->granularity == WINNOW__SELECT_REQUEST__GRANULARITY__CLASS;
-  query.no_proofs = request->no_proofs;
-  DecisionList decisions = {0};
-  if (!project_open(store, request->caller->folder, arena, &query.project, err) ||
-      !decide_project(&query, &decisions, err))
-    return false;
+  DecisionList decisions = judgement_decisions(&judgement, arena), left_out = {0};
   out->decisions = decisions.items;
   out->n_decisions = decisions.count;
+  if (request->filter)
+    out->filter = filter_write(&judgement, request->filter, arena, &left_out);
+  if (request->filter > WINNOW__FILTER__TOOL__ANY)
+    offers_put(offers, project.root, (Offer){left_out, out->filter->nothing_to_run});
   return true;
 }
 
@@ -142,9 +85,10 @@ static bool has_test(Winnow__Decision *const *decisions, size_t count, const cha
 }
 
 static bool explain_test(const Query *query, Winnow__Explanation *out, Error *err) {
-  DecisionList next = {0};
+  Judgement judgement;
   Error unknown;
-  if (decide_project(query, &next, &unknown)) {
+  if (judge_checkout(&query->inquiry, query->arena, &judgement, &unknown)) {
+    DecisionList next = judgement_decisions(&judgement, query->arena);
     out->next_run = next.items;
     out->n_next_run = next.count;
   } else {
@@ -164,15 +108,19 @@ static bool explain_test(const Query *query, Winnow__Explanation *out, Error *er
 
 bool query_why(Store *store, FileCache *files, const Winnow__WhyRequest *request, Arena *arena,
                Winnow__Explanation *out, Error *err) {
-  Query query = {store, files, request->caller, .test = request->test, .arena = arena};
+  Project project;
+  Query query = {
+      {store, files, &project, request->caller, .picks = is_asked_about, .context = request->test},
+      request->test,
+      arena};
   Winnow__RunReport *report;
-  if (!project_open(store, request->caller->folder, arena, &query.project, err) ||
-      !store_get_report(store, query.project.root, arena, &report, err))
+  if (!project_open(store, request->caller->folder, arena, &project, err) ||
+      !store_get_report(store, project.root, arena, &report, err))
     return false;
-  if (!report)
+  if (!report || !report->n_decisions)
     return error_set(err, ERROR_BAD_INPUT,
                      "no run has been recorded in '%s'; start with 'winnow run -- mvn test'",
-                     query.project.root);
+                     project.root);
   out->last_run = report->decisions;
   out->n_last_run = report->n_decisions;
   return !*request->test || explain_test(&query, out, err);

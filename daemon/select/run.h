@@ -2,10 +2,13 @@
 // may be on different threads.
 #pragma once
 
+#include "select/ask/offers.h"
+#include "select/ask/starts.h"
 #include "select/rules/decide.h"
 #include "select/suite/project.h"
 
 typedef struct Runs Runs;
+typedef struct RunStart RunStart; // Lives as long as its run.
 
 typedef struct Run {
   Bytes id;
@@ -23,6 +26,10 @@ bool run_begin(Runs *runs, Store *store, const Winnow__BeginRunRequest *request,
 bool run_join(Runs *runs, Bytes id, Run **out, Error *err);
 void run_release(Run *run);
 
+// JVMs that were started in the same way share a RunStart.
+RunStart *run_note_start(Run *run, const Winnow__Start *start);
+void run_note_found(RunStart *start, DecisionList decisions);
+
 // An execution lasts from a JVM's plan until all of its trace is stored or dropped.
 void run_note_execution(Run *run, bool begins);
 
@@ -30,5 +37,7 @@ void run_note_execution(Run *run, bool begins);
 void run_note_plan(Run *run, bool is_new_jvm, DecisionList decisions, uint32_t other_tests);
 void run_note_results(Run *run, const char *suite, const Winnow__TraceChunk *chunk);
 
-// Waits some seconds for executions to end, and stores the run's decisions, for `why`.
-bool run_end(Run *run, Store *store, Winnow__RunSummary *out, Error *err);
+// Waits some seconds for executions to end, and stores what `why`, `select` and `doctor` need.
+// `offer` is what the last filter in its checkout would leave out.
+bool run_end(Run *run, Store *store, const Winnow__EndRunRequest *request, Offer offer,
+             Winnow__RunSummary *out, Error *err);

@@ -19,13 +19,15 @@ struct Service {
   Store *store;
   FileCache *files;
   Runs *runs;
+  Offers *offers;
 };
 
 struct Session {
   Arena *arena;
   Service *service;
-  Run *run; // Begun by this connection, or NULL.
-  Jvm *jvm; // Opened by this connection, or NULL.
+  Run *run;        // Begun by this connection, or NULL.
+  Jvm *jvm;        // Opened by this connection, or NULL.
+  RunStart *start; // How that was started, in the run that it has joined.
 };
 
 typedef struct Exchange {
@@ -36,10 +38,12 @@ typedef struct Exchange {
 
 Service *service_new(Store *store) {
   Arena *arena = arena_new();
-  return arena_copy(arena, &(Service){arena, store, file_cache_new(), runs_new()}, sizeof(Service));
+  return arena_copy(arena, &(Service){arena, store, file_cache_new(), runs_new(), offers_new()},
+                    sizeof(Service));
 }
 
 void service_free(Service *service) {
+  offers_free(service->offers);
   runs_free(service->runs);
   file_cache_free(service->files);
   arena_free(service->arena);
@@ -47,7 +51,7 @@ void service_free(Service *service) {
 
 Session *session_open(Service *service) {
   Arena *arena = arena_new();
-  return arena_copy(arena, &(Session){arena, service, NULL, NULL}, sizeof(Session));
+  return arena_copy(arena, &(Session){.arena = arena, .service = service}, sizeof(Session));
 }
 
 void session_close(Session *session) {
@@ -81,10 +85,13 @@ static bool begin_run(Session *session, const Winnow__BeginRunRequest *request,
   return true;
 }
 
-static bool end_run(Session *session, const Exchange *exchange) {
+static bool end_run(Session *session, const Winnow__EndRunRequest *request,
+                    const Exchange *exchange) {
   if (!require(session->run, "this connection has begun no run", exchange->err))
     return false;
-  bool ok = run_end(session->run, session->service->store,
+  const Service *service = session->service;
+  Offer offer = offers_take(service->offers, session->run->project.root, exchange->arena);
+  bool ok = run_end(session->run, service->store, request, offer,
                     ANSWER(exchange, run_summary, RUN_SUMMARY, run_summary), exchange->err);
   run_release(session->run);
   session->run = NULL;
@@ -103,6 +110,8 @@ static bool open_suite(Session *session, const Winnow__OpenSuiteRequest *request
       !jvm_open(service->store, service->files, run, request, &session->jvm, err))
     return false;
   const Suite *suite = jvm_suite(session->jvm);
+  session->start =
+      run_note_start(run, start_describe(suite->launch, request->jvm, exchange->arena));
   Winnow__SuiteOpened *opened = ANSWER(exchange, suite_opened, SUITE_OPENED, suite_opened);
   opened->project_roots = (char **)suite->project_roots.items;
   opened->n_project_roots = suite->project_roots.count;
@@ -111,12 +120,15 @@ static bool open_suite(Session *session, const Winnow__OpenSuiteRequest *request
   return true;
 }
 
-static bool answer_jvm(Jvm *jvm, const Winnow__Request *request, const Exchange *exchange) {
+static bool answer_jvm(const Session *session, const Winnow__Request *request,
+                       const Exchange *exchange) {
+  Jvm *jvm = session->jvm;
   if (!require(jvm, "this connection has opened no suite", exchange->err))
     return false;
   if (request->body_case == REQUEST(PLAN)) {
     DecisionList decisions = {0};
     bool ok = jvm_plan(jvm, request->plan, exchange->arena, &decisions, exchange->err);
+    run_note_found(session->start, decisions);
     Winnow__Selection *selection = ANSWER(exchange, selection, SELECTION, selection);
     selection->decisions = decisions.items;
     selection->n_decisions = decisions.count;
@@ -136,16 +148,16 @@ bool session_answer(Session *session, const Winnow__Request *request, Arena *are
   case REQUEST(BEGIN_RUN):
     return begin_run(session, request->begin_run, exchange);
   case REQUEST(END_RUN):
-    return end_run(session, exchange);
+    return end_run(session, request->end_run, exchange);
   case REQUEST(OPEN_SUITE):
     return open_suite(session, request->open_suite, exchange);
   case REQUEST(PLAN):
   case REQUEST(TRACE):
   case REQUEST(CLOSE_SUITE):
-    return answer_jvm(session->jvm, request, exchange);
+    return answer_jvm(session, request, exchange);
   case REQUEST(SELECT):
     return require_caller(request->select->caller, err) &&
-           query_select(service->store, service->files, request->select, arena,
+           query_select(service->store, service->files, service->offers, request->select, arena,
                         ANSWER(exchange, selection, SELECTION, selection), err);
   case REQUEST(WHY):
     return require_caller(request->why->caller, err) &&

@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 
 #include "server/detach.h"
+#include "server/examine.h"
 #include "server/log.h"
 #include "server/server.h"
 #include "server/wire/deadline.h"
@@ -20,6 +21,7 @@ static const char usage[] =
     "  --detach                go into the background once clients can connect\n"
     "  --idle-seconds SECONDS  exit after this long with no connection, or never if 0\n"
     "                          (default: WINNOW_IDLE_SECONDS, or else 1800)\n"
+    "  --examine               serve nobody; write what 'winnow doctor' shows, as protobuf\n"
     "  -h, --help              show this help\n"
     "  --version               show the version\n"
     "\n"
@@ -27,7 +29,7 @@ static const char usage[] =
     "Exit status: 0 stopped, 1 could not start, 2 wrong usage, 3 this home has a daemon.\n";
 
 typedef struct Options {
-  bool detach;
+  bool detach, examines;
   double idle_seconds;
 } Options;
 
@@ -52,18 +54,19 @@ static double idle_seconds(const char *option) {
 }
 
 static Options parse_options(int argc, char **argv) {
-  static const struct option known[] = {{"detach", no_argument, NULL, 'd'},
-                                        {"idle-seconds", required_argument, NULL, 'i'},
-                                        {"help", no_argument, NULL, 'h'},
-                                        {"version", no_argument, NULL, 'v'},
-                                        {0}};
-  bool detach = false;
+  static const struct option known[] = {
+      {"detach", no_argument, NULL, 'd'},  {"idle-seconds", required_argument, NULL, 'i'},
+      {"examine", no_argument, NULL, 'e'}, {"help", no_argument, NULL, 'h'},
+      {"version", no_argument, NULL, 'v'}, {0}};
+  bool detach = false, examines = false;
   const char *idle = NULL;
   for (int option; (option = getopt_long(argc, argv, "h", known, NULL)) != -1;) {
     if (option == 'd')
       detach = true;
     else if (option == 'i')
       idle = optarg;
+    else if (option == 'e')
+      examines = true;
     else if (option == 'h')
       exit_with_text(usage);
     else if (option == 'v')
@@ -75,7 +78,7 @@ static Options parse_options(int argc, char **argv) {
     (void)fprintf(stderr, "winnowd: unexpected argument '%s'\n", argv[optind]);
     exit_with_hint();
   }
-  return (Options){detach, idle_seconds(idle)};
+  return (Options){detach, examines, idle_seconds(idle)};
 }
 
 // Nothing of how the starting process dealt with signals and files may carry over.
@@ -120,7 +123,7 @@ int main(int argc, char **argv) {
   reset_process();
   Arena *arena = arena_new();
   Error err;
-  int status = serve(options, arena, &err);
+  int status = options.examines ? !examine_here(arena, &err) : serve(options, arena, &err);
   if (status != EXIT_SUCCESS)
     (void)fprintf(stderr, "winnowd: %s\n", err.message);
   arena_free(arena);

@@ -29,7 +29,7 @@ def daemon(winnow: Winnow) -> Iterator[ScriptedDaemon]:
 
 
 @pytest.mark.parametrize(
-    "command", "run select changes verify why config status stop relay".split()
+    "command", "run record select changes verify why config doctor status stop relay".split()
 )
 def test_each_command_has_help(winnow: Winnow, command: str) -> None:
     done = winnow(command, "--help")
@@ -56,6 +56,8 @@ def test_version(winnow: Winnow) -> None:
         ("select --all", "unknown option '--all'"),
         ("select -xy", "unknown option '-x'"),
         ("select --format", "'--format' needs a value"),
+        ("select --format=surefire --granularity=class", "a yardstick gives neither"),
+        ("why --format=surefire", "unknown format 'surefire'"),
         ("why --format=xml", "unknown format 'xml'"),
         ("changes a b c", "unexpected argument 'c'"),
         ("verify a", "NEW is missing"),

@@ -156,6 +156,38 @@ def test_the_last_line(installed: Winnow, daemon: ScriptedDaemon, summary: str, 
     assert installed("run", "--", "true").stderr == f"winnow: {line}\n"
 
 
+@pytest.mark.parametrize(
+    ("summary", "note", "line"),
+    [
+        ("jvms: 1 ran: 2", "so all run", "ran 2 of 2 tests; so all run"),
+        ("", "so all run", "so all run"),
+        (
+            "skipped: 2 left_out: 2 nothing_to_run: true",
+            "",
+            "ran 0 of 2 tests, saved 0 s; 'winnow select' left out 2",
+        ),
+        (
+            "skipped: 2 left_out: 2",
+            "",
+            "no test JVM was seen; 'winnow select' left out 2 tests; if others ran, see "
+            "'winnow doctor'",
+        ),
+    ],
+)
+def test_notes_and_filters_share_the_last_line(
+    installed: Winnow, daemon: ScriptedDaemon, summary: str, note: str, line: str
+) -> None:
+    daemon.answers["end_run"] = f"run_summary {{ {summary} }}"
+    run = start_waiting(installed)
+    (run_folders()[0] / "notes").write_text(f"{note}\n" * 2)
+    assert finish(run).stderr == f"winnow: {line}\n"
+
+
+def test_record_skips_nothing(installed: Winnow, daemon: ScriptedDaemon) -> None:
+    assert installed("record", "--", *SHOW_OPTIONS).returncode == 42
+    assert daemon.requests[1].endswith("all: true }")
+
+
 @pytest.mark.parametrize("name", ["agent", "recorder"])
 def test_a_damaged_or_missing_jar(installed: Winnow, name: str) -> None:
     jar(installed, name).write_bytes(b"")

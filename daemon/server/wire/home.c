@@ -156,3 +156,12 @@ const char *home_noted_socket(const Home *home, Arena *arena) {
                  text_equal(path_inside(noted, home->folder), OWN_SOCKET);
   return is_ours ? noted : home->socket;
 }
+
+const char *home_daemon_program(Arena *arena) {
+  const char *setting = getenv("WINNOW_DAEMON");
+  if (setting && *setting)
+    return setting;
+  const char *folder = path_parent(arena, path_real(arena, "/proc/self/exe"));
+  const char *beside = path_join(arena, folder, DAEMON_NAME);
+  return file_exists(beside) ? beside : DAEMON_NAME;
+}

@@ -4,6 +4,8 @@
 #include "base/arena.h"
 #include "base/error.h"
 
+#define DAEMON_NAME "winnowd"
+
 typedef struct Home {
   const char *folder; // Absolute, as are all the others.
   const char *store, *log, *lock;
@@ -29,6 +31,9 @@ bool home_is_locked(const Home *home, HomeLock lock);
 // another: a cron job has no XDG_RUNTIME_DIR.
 bool home_note_socket(const Home *home, int lock_file, Error *err);
 const char *home_noted_socket(const Home *home, Arena *arena);
+
+// WINNOW_DAEMON, or else the winnowd beside this program, or else its bare name, for PATH.
+const char *home_daemon_program(Arena *arena);
 
 // Whether a path is absolute and printable ASCII, which a JVM can open in any locale.
 bool path_is_plain(const char *path);

@@ -1,0 +1,7 @@
+// engines.h: the JUnit Platform's engines on a suite's class path.
+#pragma once
+
+#include "select/suite/suite.h"
+
+// Names an engine other than JUnit's own, whose tests no class file need show; or gives NULL.
+const char *engines_find_foreign(const Suite *suite, Arena *arena);
