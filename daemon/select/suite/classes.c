@@ -112,7 +112,7 @@ static bool recall_note(Survey *survey, const ClassFile *file, Bytes *out) {
   return ok;
 }
 
-// `file` is a path in `root`. What turns out to be no class is one of a jar's resources.
+// `file` is a path in `root`.
 static bool add_file(Survey *survey, Table *seen, Root *root, const char *file, FileState state) {
   Arena *arena = survey->arena;
   if (text_equal(file, "module-info.class")) {
@@ -132,8 +132,9 @@ static bool add_file(Survey *survey, Table *seen, Root *root, const char *file, 
       return false;
   }
   if (!note.size) {
-    if (root->kind == ROOT_PROJECT_JAR)
-      LIST_PUSH(arena, &root->resources, (JarFile){file, state.digest});
+    JarFile resource = {file, state.digest};
+    if (root->kind == ROOT_PROJECT_JAR && !text_ends_with(file, "/"))
+      LIST_PUSH(arena, &root->resources, resource);
     return true;
   }
   const char *text = class.source_name = (const char *)note.data, *end = text + note.size;
@@ -159,11 +160,10 @@ static bool add_folder(Survey *survey, Table *seen, Root *root) {
 }
 
 static bool add_jar(Survey *survey, Table *seen, Root *root) {
-  JarFileList files = {0};
-  if (!suite_jar_files(survey->files, root->path, root->state.digest, survey->arena, &files,
+  if (!suite_jar_files(survey->files, root->path, root->state.digest, survey->arena, &root->files,
                        survey->err))
     return false;
-  LIST_EACH (file, files)
+  LIST_EACH (file, root->files)
     if (!add_file(survey, seen, root, file->name, (FileState){file->digest, root->state.modified}))
       return false;
   return true;

@@ -12,13 +12,11 @@ static const char MANIFEST[] = "META-INF/MANIFEST.MF";
 
 // Attributes that say when, where or by whom a jar was built.
 static const char *const BUILD_STAMPS[] = {
-    "Bnd-LastModified", "Build-Date",
-    "Build-Host",       "Build-Jdk",
-    "Build-Jdk-Spec",   "Build-Number",
-    "Build-Revision",   "Build-Time",
-    "Build-Timestamp",  "Built-By",
-    "Created-By",       "Implementation-Build",
-    "SCM-Revision",     "Implementation-Build-Date",
+    "Archiver-Version",     "Bnd-LastModified", "Build-Date",
+    "Build-Host",           "Build-Jdk",        "Build-Jdk-Spec",
+    "Build-Number",         "Build-Revision",   "Build-Time",
+    "Build-Timestamp",      "Built-By",         "Created-By",
+    "Implementation-Build", "SCM-Revision",     "Implementation-Build-Date",
 };
 
 // Joins continuation lines. An empty line ends a section.
@@ -54,6 +52,15 @@ Digest suite_jar_digest_manifest(Bytes manifest, Arena *arena) {
     if (!is_build_stamp(*line))
       add_text(&kept, *line);
   return digest_of(buffer_bytes(&kept));
+}
+
+bool suite_jar_is_bare_manifest(const JarFile *file, Arena *arena) {
+  Bytes bare = bytes_of_text("Manifest-Version: 1.0\n\n");
+  return digest_equal(file->digest, suite_jar_digest_manifest(bare, arena));
+}
+
+bool suite_jar_is_manifest(const JarFile *file) {
+  return strcasecmp(file->name, MANIFEST) == 0;
 }
 
 // Returns NULL for a URL that names no local file, which the JVM passes over too.
@@ -106,9 +113,10 @@ static bool note_links(Archive *jar, TextList names, Buffer *note, Error *err) {
   return true;
 }
 
-// For each file, its digest and its terminated name.
+// For each file and folder, its digest and its terminated name.
 static bool note_files(Archive *jar, TextList names, Buffer *note, Error *err) {
   bool ok = true;
+  archive_list_folders(jar, note->arena, &names);
   for (size_t i = 0; ok && i < names.count; i++) {
     Arena *scratch = arena_new();
     Bytes content = {0};

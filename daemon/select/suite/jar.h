@@ -20,6 +20,9 @@ typedef struct JarFile {
 } JarFile;
 typedef LIST(JarFile) JarFileList;
 
-// Sorted by name.
+bool suite_jar_is_manifest(const JarFile *file);
+bool suite_jar_is_bare_manifest(const JarFile *file, Arena *arena); // It has only build stamps.
+
+// Sorted by name. Entries for folders are among them.
 bool suite_jar_files(FileCache *files, const char *path, Digest digest, Arena *arena,
                      JarFileList *out, Error *err);

@@ -2,6 +2,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "select/suite/flags.h"
+#include "select/suite/origin.h"
 #include "select/suite/survey.h"
 
 typedef struct Expansion {
@@ -11,15 +12,6 @@ typedef struct Expansion {
 
 bool root_is_project(const Root *root) {
   return root->kind == ROOT_FOLDER || root->kind == ROOT_PROJECT_JAR;
-}
-
-// Deeper down, as in target/dependency, lie copies of third-party jars.
-static bool is_built_here(const Survey *survey, const char *jar) {
-  const char *inside = path_inside(jar, survey->project->root);
-  if (!inside)
-    return false;
-  const char *folder = text_format(survey->arena, "/%s", path_parent(survey->arena, inside));
-  return text_ends_with(folder, "/target") || text_ends_with(folder, "/build/libs");
 }
 
 static bool add_entry(Expansion *expansion, const char *path, bool is_link);
@@ -35,7 +27,8 @@ static bool add_file(Expansion *expansion, Root root, const char *named_as) {
   // Build tools also put poms and native libraries on the class path.
   if (!is_jar && (text_ends_with(root.path, ".jar") || survey->err->kind == ERROR_STALE))
     return false;
-  root.kind = is_jar && is_built_here(survey, root.path) ? ROOT_PROJECT_JAR : ROOT_LIBRARY;
+  root.origin = is_jar ? origin_of_jar(survey->project, root.path, arena) : NULL;
+  root.kind = root.origin ? ROOT_PROJECT_JAR : ROOT_LIBRARY;
   if (!links.links_only)
     LIST_PUSH(arena, &survey->roots, root);
   LIST_EACH (link, links.class_path)
@@ -53,6 +46,7 @@ static bool add_entry(Expansion *expansion, const char *path, bool is_link) {
     return true;
   if (file_exists(root.path))
     return add_file(expansion, root, is_link ? path : root.path);
+  root.origin = root.path;
   root.kind = folder_exists(root.path) ? ROOT_FOLDER : ROOT_MISSING;
   LIST_PUSH(survey->arena, &survey->roots, root);
   return true;
@@ -65,11 +59,28 @@ static const Root *first_root(const Survey *survey, unsigned kind) {
   return NULL;
 }
 
+// A jar stands for itself if its folder, or another jar from there, is on the class path too.
+static void part_origins(Expansion *expansion) {
+  LIST_EACH (root, expansion->survey->roots)
+    if (root->kind == ROOT_PROJECT_JAR &&
+        !table_add(expansion->survey->arena, &expansion->seen, root->origin))
+      root->origin = root->path;
+}
+
+static bool has_property(const Winnow__Jvm *jvm, const char *key) {
+  for (size_t i = 0; i < jvm->n_properties; i++)
+    if (text_equal(jvm->properties[i]->key, key))
+      return true;
+  return false;
+}
+
 bool survey_class_path(Survey *survey, const Winnow__Jvm *jvm) {
   Expansion expansion = {.survey = survey};
   for (size_t i = 0; i < jvm->n_class_path; i++)
     if (!add_entry(&expansion, path_join(survey->arena, jvm->folder, jvm->class_path[i]), false))
       return false;
+  part_origins(&expansion);
+  survey->has_module_path = has_property(jvm, "jdk.module.path");
   const Root *first = first_root(survey, ROOT_FOLDER);
   if (!first)
     first = first_root(survey, ROOT_PROJECT_JAR);

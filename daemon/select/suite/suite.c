@@ -33,6 +33,16 @@ Digest suite_id(const Project *project, const char *name) {
   return digester_finish(digester);
 }
 
+static Module module_of(const Project *project, const Root *root, Arena *arena) {
+  Module module = {.place = text_copy(arena, project_relative(project, root->path, arena)),
+                   .origin = text_copy(arena, project_relative(project, root->origin, arena)),
+                   .is_jar = root->kind == ROOT_PROJECT_JAR,
+                   .digest = root->state.digest};
+  LIST_EACH (file, root->files)
+    table_put(arena, &module.entries, file->name, arena_copy(arena, &file->digest, sizeof(Digest)));
+  return module;
+}
+
 static bool fill(Suite *suite, Survey *survey, const Winnow__Launch *launch, Arena *arena) {
   if (!snapshot_take(survey, launch, arena, &suite->snapshot, &suite->snapshot_id) ||
       !snapshot_program(suite->store, suite->snapshot, arena, &suite->program, survey->err))
@@ -45,6 +55,8 @@ static bool fill(Suite *suite, Survey *survey, const Winnow__Launch *launch, Are
     TextList *paths = root_is_project(root) ? &suite->project_roots : &suite->library_jars;
     if (root->kind != ROOT_MISSING)
       LIST_PUSH(arena, paths, text_copy(arena, root->path));
+    if (root_is_project(root))
+      LIST_PUSH(arena, &suite->modules, module_of(suite->project, root, arena));
   }
   libraries_attach(suite->program, suite->java_home, suite->library_jars);
   return true;
@@ -141,12 +153,25 @@ static const char *class_difference(const Winnow__Snapshot *snapshot, const Surv
   return NULL;
 }
 
+// The values of facts about a jar's entries are those of the snapshot's time.
+static const char *jar_difference(const Suite *suite, const Survey *survey) {
+  LIST_EACH (root, survey->roots) {
+    const char *place = project_relative(survey->project, root->path, survey->arena);
+    LIST_EACH (module, suite->modules)
+      if (text_equal(module->place, place) && !digest_equal(module->digest, root->state.digest))
+        return text_format(survey->arena, "'%s' changed", place);
+  }
+  return NULL;
+}
+
 static bool check_unchanged(const Suite *suite, Survey *survey) {
   PartList parts = {0};
   if (!survey_again(survey, suite->launch) ||
       !survey_environment(survey, suite->launch, survey->arena, &parts))
     return false;
   const char *difference = class_difference(suite->snapshot, survey);
+  if (!difference)
+    difference = jar_difference(suite, survey);
   if (!difference)
     difference =
         environment_difference(snapshot_environment(suite->snapshot), parts, survey->arena);

@@ -5,12 +5,22 @@
 #include "select/suite/files.h"
 #include "select/suite/project.h"
 
+// A folder or jar of project code. Paths are relative to the project, if they lie in it.
+typedef struct Module {
+  const char *place;
+  const char *origin; // The same in each form: the folder that a jar was packed from.
+  bool is_jar;
+  Digest digest; // Of a jar.
+  Table entries; // Of a jar: name to Digest. Folders end in a slash.
+} Module;
+
 typedef struct Suite {
   Digest id;        // Of the project and the name.
   const char *name; // Its first folder of classes, relative to the project: target/test-classes.
   const Project *project;
   const char *java_home;
   TextList project_roots, library_jars; // Real, absolute paths, in class-path order.
+  LIST(Module) modules;                 // The same as the project roots.
 
   Digest snapshot_id;
   const Winnow__Snapshot *snapshot;

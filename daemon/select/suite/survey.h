@@ -8,14 +8,16 @@
 
 // An entry of the class path.
 typedef struct Root {
-  const char *path; // Real.
+  const char *path;   // Real.
+  const char *origin; // Of project code; see origin_of_jar(). No two roots have the same.
   enum { ROOT_MISSING, ROOT_LIBRARY, ROOT_FOLDER, ROOT_PROJECT_JAR } kind;
   FileState state;        // Of a jar.
   Archive *archive;       // Once a file had to be read.
   struct timespec newest; // Of its classes.
   Digest module_info;
   bool is_module;
-  JarFileList resources; // Of a project jar: all its files but the classes.
+  JarFileList files;     // Of a project jar.
+  JarFileList resources; // Those of them that the JVM reads for itself, less the project's classes.
 } Root;
 
 typedef struct Source {
@@ -48,6 +50,7 @@ typedef struct Survey {
   LIST(ClassFile) classes;      // Sorted by name.
   LIST(Source *) other_sources; // That no class came from.
 
+  bool has_module_path;
   const char *suite_name;
   const Table *previous; // See survey_previous_class().
 } Survey;
