@@ -1,6 +1,7 @@
 package winnow.recorder.jvm;
 
 import java.io.File;
+import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.net.URISyntaxException;
 import java.net.URL;
@@ -20,6 +21,7 @@ import winnow.recorder.link.ProtoWriter;
 /** How this JVM was started, and its settings when the test framework started. */
 public final class Launch {
   private static final String PATCH = "--patch-module=";
+  private static final String SUREFIRE_PLUGIN = "org.apache.maven.plugin.surefire.";
   private static final String[] SETTINGS_FILES = {
     "java.security.properties", "java.util.logging.config.file"
   };
@@ -31,7 +33,8 @@ public final class Launch {
   private final Map<String, String> properties = new HashMap<>();
 
   /** Takes java.class.path as it was at first; Surefire rewrites it. */
-  public Launch(String classPath, String runFolder) throws URISyntaxException {
+  public Launch(String classPath, String runFolder) throws IOException, URISyntaxException {
+    checkFolder();
     for (String key : System.getProperties().stringPropertyNames()) {
       properties.put(key, System.getProperty(key));
     }
@@ -43,9 +46,20 @@ public final class Launch {
         flags.add(flag);
       }
     }
+    if (isCalledBy(SUREFIRE_PLUGIN)) {
+      // The JDK may have read any of them for Maven, as it does those of flags before any test.
+      for (Map.Entry<String, String> property : properties.entrySet()) {
+        flags.add("-D" + property.getKey() + "=" + property.getValue());
+      }
+    }
     path.addAll(modules(split(property("jdk.module.path"))));
     path.addAll(split(classPath));
     addUrls(Thread.currentThread().getContextClassLoader());
+  }
+
+  /** Whether Maven's own JVM starts the framework only to share test classes among its forks. */
+  public static boolean isOnlyScanning() {
+    return isCalledBy(SUREFIRE_PLUGIN + "booterclient.ForkStarter");
   }
 
   public String property(String key) {
@@ -84,6 +98,25 @@ public final class Launch {
     writeSettings(jvm, 6, properties);
     writeSettings(jvm, 7, platform());
     return jvm;
+  }
+
+  /** Java 8 goes by user.dir when it names a file, but not when it opens one. */
+  private static void checkFolder() throws IOException {
+    File real = new File("/proc/self/cwd");
+    File named = new File("").getAbsoluteFile();
+    if (real.exists() && !real.getCanonicalFile().equals(named.getCanonicalFile())) {
+      throw new IOException(
+          "user.dir is not the JVM's working folder, so the files that tests read cannot be told");
+    }
+  }
+
+  private static boolean isCalledBy(String classPrefix) {
+    for (StackTraceElement frame : new Throwable().getStackTrace()) {
+      if (frame.getClassName().startsWith(classPrefix)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** An entry of the module path is a module, or a folder of them. */

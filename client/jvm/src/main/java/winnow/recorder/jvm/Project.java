@@ -4,8 +4,11 @@ import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
@@ -13,6 +16,10 @@ import java.util.zip.ZipFile;
 /** The project's class files on disk. Names may have dots or slashes. */
 public final class Project {
   private static final String SUFFIX = ".class";
+
+  /** The loaders of modules whose tests have ended in this JVM. */
+  private static final Set<ClassLoader> RETIRED =
+      Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
 
   private final List<File> roots = new ArrayList<>();
   private final Map<File, ZipFile> jars = new ConcurrentHashMap<>();
@@ -26,6 +33,15 @@ public final class Project {
         jars.put(root, new ZipFile(root));
       }
     }
+  }
+
+  /** From now on, no class of that loader is any project's. */
+  public static void retire(ClassLoader loader) {
+    RETIRED.add(loader);
+  }
+
+  public List<File> roots() {
+    return roots;
   }
 
   public static String internalName(String name) {
@@ -42,7 +58,10 @@ public final class Project {
   }
 
   public boolean has(Class<?> type) {
-    return type.getClassLoader() != null && has(type.getName());
+    ClassLoader loader = type.getClassLoader();
+    return loader != null
+        && has(type.getName())
+        && (RETIRED.isEmpty() || !RETIRED.contains(loader));
   }
 
   public byte[] read(String name) throws IOException {
@@ -74,7 +93,8 @@ public final class Project {
     return name;
   }
 
-  private File rootOf(String entry) {
+  /** The folder or jar that has the entry, or null. */
+  public File rootOf(String entry) {
     for (File root : roots) {
       ZipFile jar = jars.get(root);
       if (jar == null ? new File(root, entry).isFile() : jar.getEntry(entry) != null) {

@@ -71,6 +71,20 @@ public final class ClassProber {
     return probed;
   }
 
+  /** Ends the recording of a module whose JVM lives on, perhaps to run another's tests. */
+  public void retire() {
+    synchronized (loaders) {
+      for (ClassLoader loader : loaders.keySet()) {
+        Project.retire(loader);
+      }
+    }
+  }
+
+  /** Whether code that an earlier recording probed has run since this one began. */
+  public boolean hasMetLeftovers() {
+    return log.hasMetLeftovers;
+  }
+
   public void markOpaque(String name) {
     trace.add(log.timeline.jvm, trace.fact(new Fact(Fact.Kind.OPAQUE, 0).type(name)));
   }

@@ -30,12 +30,25 @@ public final class ProbeLog implements Runnable {
   private final Map<String, Span> initialisers = new HashMap<>();
   private int edgeCount;
 
+  /** Probes below this are those of earlier recordings in this JVM. */
+  private final int firstProbe;
+
+  volatile boolean hasMetLeftovers;
+
   /** The probes of all methods with one name, by {@code shop/Cart.add}. */
   private final Map<String, List<int[]>> probesByName = new HashMap<>();
 
   public ProbeLog(Project project) {
     this.project = project;
+    ProbeLog earlier = Probes.log;
+    firstProbe = earlier == null ? 0 : earlier.places.size();
+    places.addAll(Collections.nCopies(firstProbe, null));
     Probes.log = this;
+    if (earlier != null) {
+      Probes.fired = new boolean[Probes.fired.length];
+      Probes.edges = new Edge[Probes.edges.length];
+      hasMetLeftovers = !Cursor.busyElsewhere().isEmpty();
+    }
   }
 
   /** Arms the probes that have fired. */
@@ -83,6 +96,9 @@ public final class ProbeLog implements Runnable {
   }
 
   void reached(int probe) {
+    if (isLeftOver(probe)) {
+      return;
+    }
     synchronized (trace) {
       Place place = places.get(probe);
       if (place.fact < 0) {
@@ -103,6 +119,9 @@ public final class ProbeLog implements Runnable {
   }
 
   void called(int caller, int entry, Class<?> receiver) {
+    if (isLeftOver(entry) || hasMetLeftovers) {
+      return; // The caller may have a number of the earlier recording.
+    }
     boolean isNew = Edge.find(Probes.edges, caller, entry, receiver) == null;
     String receiverName = isNew && receiver != null ? projectName(receiver) : null;
     synchronized (trace) {
@@ -139,6 +158,13 @@ public final class ProbeLog implements Runnable {
     } finally {
       Guard.leave(guard);
     }
+  }
+
+  private boolean isLeftOver(int probe) {
+    if (probe < firstProbe) {
+      hasMetLeftovers = true;
+    }
+    return probe < firstProbe;
   }
 
   private String projectName(Class<?> type) {

@@ -10,11 +10,11 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.SocketAddress;
 import java.nio.channels.NetworkChannel;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import winnow.recorder.jvm.Caller;
+import winnow.recorder.jvm.Children;
 import winnow.recorder.jvm.Habit;
 import winnow.recorder.jvm.Jvm;
 import winnow.recorder.probe.Probes;
@@ -23,8 +23,6 @@ import winnow.recorder.trace.Timeline;
 
 /** Processes that tests start or speak to, where project code may run unseen. */
 public final class PeerWatch {
-  private static final String OPTIONS = "JAVA_TOOL_OPTIONS";
-
   private final Jvm jvm;
   private final Timeline timeline;
   private final String runFolder;
@@ -47,25 +45,7 @@ public final class PeerWatch {
     if (!caller.has(Habit.SERVES_THE_BUILD) && !caller.has(Habit.STARTS_ITS_OWN_TOOL)) {
       add(Fact.Kind.PROCESS, command[0]);
     }
-    Map<String, String> given = environment == null ? System.getenv() : environment;
-    String options = given.get(OPTIONS);
-    int end = options == null ? -1 : options.indexOf(runFolder);
-    if (end < 0) {
-      return null;
-    }
-    // The JDK takes only a map of its own making.
-    Map<String, String> cleaned = new ProcessBuilder().environment();
-    if (environment != null) {
-      cleaned.keySet().retainAll(environment.keySet());
-      cleaned.putAll(new HashMap<>(environment));
-    }
-    String rest = withoutOptionAround(options, end, end + runFolder.length());
-    if (rest.isEmpty()) {
-      cleaned.remove(OPTIONS);
-    } else {
-      cleaned.put(OPTIONS, rest);
-    }
-    return cleaned;
+    return Children.withoutRecorder(command, environment, runFolder);
   }
 
   public void bound(Object server) throws IOException {
@@ -116,13 +96,6 @@ public final class PeerWatch {
 
   private void add(Fact.Kind kind, String name) {
     timeline.add(new Fact(kind, Probes.runningMethod()).name(name));
-  }
-
-  /** Takes out the -javaagent option, quoted or not, that ends with the text at these indexes. */
-  private static String withoutOptionAround(String options, int start, int end) {
-    int first = options.lastIndexOf(' ', options.lastIndexOf("-javaagent:", start)) + 1;
-    int space = options.indexOf(' ', end);
-    return (options.substring(0, first) + (space < 0 ? "" : options.substring(space + 1))).trim();
   }
 
   private static Object endpointOf(SocketAddress address) {

@@ -61,6 +61,7 @@ public final class SettingsWatch {
       Caller caller = jvm.nearestCaller();
       if (!Inputs.isTheBuilds(caller)) {
         inputs.add(fact, caller);
+        KeptByJdk.note(caller, kind, key, null);
       }
     }
   }
