@@ -11,6 +11,13 @@ from support.winnow import Variables, Winnow, run_command
 JUNIT_VERSION = "5.14.4"
 SUREFIRE_VERSION = "3.5.6"
 QUICK_FORK = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"  # A pom's own argLine takes its place.
+PLUGINS = {
+    "failsafe": f"org.apache.maven.plugins:maven-failsafe-plugin:{SUREFIRE_VERSION}",
+    "install": "org.apache.maven.plugins:maven-install-plugin:3.1.4",
+    "jacoco": "org.jacoco:jacoco-maven-plugin:0.8.15",
+    "jar": "org.apache.maven.plugins:maven-jar-plugin:3.5.1",
+    "javadoc": "org.apache.maven.plugins:maven-javadoc-plugin:3.12.0",
+}
 
 
 def dependency(coordinates: str, scope: str = "test") -> str:
@@ -19,6 +26,17 @@ def dependency(coordinates: str, scope: str = "test") -> str:
     return (
         f"<dependency><groupId>{group}</groupId><artifactId>{artifact}</artifactId>"
         f"<version>{version}</version><scope>{scope}</scope></dependency>"
+    )
+
+
+def plugin(name: str, configuration: str = "", goals: str = "") -> str:
+    """One of PLUGINS, as XML. `goals`, parted by spaces, run in their usual phases."""
+    group, artifact, version = PLUGINS[name].split(":")
+    listed = "".join(f"<goal>{goal}</goal>" for goal in goals.split())
+    return (
+        f"<plugin><groupId>{group}</groupId><artifactId>{artifact}</artifactId>"
+        f"<version>{version}</version><configuration>{configuration}</configuration>"
+        f"<executions><execution><goals>{listed}</goals></execution></executions></plugin>"
     )
 
 
