@@ -5,6 +5,8 @@
 #include "base/file.h"
 #include "base/text.h"
 
+enum { DEEPEST_HIERARCHY = 100 };
+
 typedef struct Search {
   Program *program;
   Arena *arena;
@@ -12,9 +14,22 @@ typedef struct Search {
   Table tests;
 } Search;
 
+static const char TESTNG_TEST[] = "org/testng/annotations/Test";
+
+// How the methods of a class are told to be tests, other than by their own annotations.
+typedef enum Convention { BY_ANNOTATION, BY_NAME, BY_BEING_PUBLIC } Convention;
+
+static bool carries(const Declaration *declaration, const char *annotation) {
+  LIST_EACH (each, declaration->annotations)
+    if (text_equal(*each, annotation))
+      return true;
+  return false;
+}
+
 static bool marks_test(Search *search, const char *annotation) {
   if (text_equal(annotation, "org/junit/platform/commons/annotation/Testable") ||
-      text_equal(annotation, "org/junit/Test"))
+      text_equal(annotation, "org/junit/experimental/theories/Theory") ||
+      text_equal(annotation, TESTNG_TEST))
     return true;
   if (table_add(search->arena, &search->marks, annotation)) {
     const Class *type = program_find(search->program, annotation);
@@ -25,37 +40,63 @@ static bool marks_test(Search *search, const char *annotation) {
   return table_get(&search->marks, annotation) != NULL;
 }
 
-static bool is_test(Search *search, const Member *method, bool in_junit3_class) {
-  if (member_has(method, ACC_STATIC | ACC_PRIVATE | ACC_ABSTRACT | ACC_SYNTHETIC))
+static bool has_other_testng_role(const Member *method) {
+  LIST_EACH (annotation, method->declaration.annotations) {
+    const char *name = path_name(*annotation);
+    if (text_starts_with(*annotation, "org/testng/annotations/") &&
+        !text_equal(name, "Parameters") && !text_equal(name, "Optional"))
+      return true;
+  }
+  return false;
+}
+
+// JUnit 3 and 4 fail on a test that has the wrong modifiers, so it must be listed to be run.
+static bool is_test(Search *search, const Member *method, Convention convention) {
+  if (member_has(method, ACC_SYNTHETIC) || method->name[0] == '<')
+    return false;
+  if (carries(&method->declaration, "org/junit/Test") ||
+      (convention == BY_NAME && text_starts_with(method->name, "test") &&
+       text_equal(method->descriptor, "()V")))
+    return true;
+  if (member_has(method, ACC_PRIVATE) ||
+      (member_has(method, ACC_STATIC) && !carries(&method->declaration, TESTNG_TEST)))
     return false;
   LIST_EACH (annotation, method->declaration.annotations)
     if (marks_test(search, *annotation))
       return true;
-  return in_junit3_class && text_starts_with(method->name, "test") &&
-         text_equal(method->descriptor, "()V") && member_has(method, ACC_PUBLIC);
+  return convention == BY_BEING_PUBLIC && member_has(method, ACC_PUBLIC) &&
+         text_ends_with(method->descriptor, ")V") && !has_other_testng_role(method);
 }
 
-static bool is_junit3_class(Search *search, const Table *supertypes) {
-  for (size_t i = 0; i < supertypes->entries.count; i++) {
-    const Class *class = program_class(search->program, table_key(supertypes, i));
-    if (class && text_equal(class->super, "junit/framework/TestCase"))
-      return true;
+// Of the methods that a class declares. Its superclasses may be a library's.
+static Convention convention_of(Search *search, const Class *class) {
+  for (int depth = 0; class && depth < DEEPEST_HIERARCHY; depth++) {
+    if (carries(&class->declaration, TESTNG_TEST))
+      return BY_BEING_PUBLIC;
+    if (!class->super || text_starts_with(class->super, "java/"))
+      break;
+    if (text_equal(class->super, "junit/framework/TestCase"))
+      return BY_NAME;
+    class = program_find(search->program, class->super);
   }
-  return false;
+  return BY_ANNOTATION;
 }
 
 static void add_tests_of(Search *search, const Class *class) {
   Arena *arena = search->arena;
   Table supertypes = {0};
   program_supertypes(search->program, class->name, arena, &supertypes);
-  bool is_junit3 = is_junit3_class(search, &supertypes);
   const char *name = text_replace(arena, class->name, "/", ".");
   for (size_t i = 0; i < supertypes.entries.count; i++) {
     const Class *level = program_class(search->program, table_key(&supertypes, i));
+    Convention convention = convention_of(search, level);
     for (size_t j = 0; level && j < level->methods.count; j++) {
       const Member *method = &level->methods.items[j];
       const Member *own = class_method(class, method->name, method->descriptor);
-      if (is_test(search, own ? own : method, is_junit3))
+      // Only Jupiter lets an override without the annotation cease to be a test.
+      bool is_inherited = carries(&method->declaration, "org/junit/Test") ||
+                          carries(&method->declaration, TESTNG_TEST);
+      if (is_test(search, own && !is_inherited ? own : method, convention))
         table_add(arena, &search->tests, text_format(arena, "%s#%s", name, method->name));
     }
   }
@@ -88,6 +129,8 @@ bool discovery_still_has(Program *program, const Winnow__Test *test, Arena *aren
   const char *hash = strchr(test->name, '#');
   if (!hash || !test->n_classes)
     return true;
+  if (test->is_label)
+    return program_find(program, test->classes[0]) != NULL;
   Table classes = {0};
   program_supertypes(program, test->classes[0], arena, &classes);
   TABLE_EACH (entry, classes) {

@@ -1,5 +1,6 @@
 // discovery.h: a suite's tests as its class files show them, for queries, which have no JVM to ask.
-// It knows the marks of the JUnit Platform and of JUnit 3 and 4, but not the build's filters.
+// It knows the marks of the JUnit Platform, JUnit 3 and 4 and TestNG, but not the build's filters,
+// nor tests that only running code can list, such as scenarios and those that `suite()` makes up.
 #pragma once
 
 #include "select/suite/suite.h"

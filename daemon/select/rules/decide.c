@@ -5,11 +5,11 @@
 #include "base/message.h"
 #include "base/text.h"
 #include "select/compare/compare.h"
-#include "select/rules/review.h"
 
 typedef struct Judge {
   const Question *question;
   Review *review;
+  bool is_in_jvm;
   Arena *arena;   // For the decisions.
   Arena *scratch; // For all that leads to them.
 } Judge;
@@ -93,6 +93,7 @@ static void decide_from_records(const Judge *judge, const Winnow__Test *test,
   const Winnow__Record *last = last_ran(records);
   bool has_just_failed = last && failed(records, last);
   Finding newest = {0};
+  bool is_of_its_suites = false;
   decision->duration_micros = last ? last->duration_micros : 0;
   decision->record_time_micros = records->items[0]->time_micros;
   for (size_t i = 0; i < records->count; i++) {
@@ -105,12 +106,32 @@ static void decide_from_records(const Judge *judge, const Winnow__Test *test,
       conclude_from_holding(judge, records, record, finding.harmless, decision);
       return;
     }
-    newest = i == 0 ? finding : newest;
+    if (i == 0 || (!is_of_its_suites && text_equal(record->test->suites, test->suites))) {
+      newest = finding;
+      is_of_its_suites = text_equal(record->test->suites, test->suites);
+    }
   }
   if (has_just_failed)
     conclude(decision, CAUSE(FAILED), "it failed the last time it ran");
   else if (newest.cause)
     explain(judge, newest, decision);
+}
+
+// A query has only the latest record's description of a test, which is that of one place.
+static void decide_in_other_suites(const Judge *judge, const Winnow__Test *test,
+                                   const RecordList *records, Winnow__Decision *decision,
+                                   Arena *arena) {
+  Table seen = {0};
+  table_add(arena, &seen, test->suites);
+  LIST_EACH (record, *records) {
+    if (decision->run || !table_add(arena, &seen, (*record)->test->suites))
+      continue;
+    Winnow__Decision other = *decision;
+    other.change = NULL;
+    decide_from_records(judge, (*record)->test, records, &other);
+    if (other.run)
+      *decision = other;
+  }
 }
 
 static bool decide_test(const Judge *judge, const Winnow__Test *test, Winnow__Decision *decision,
@@ -128,6 +149,8 @@ static bool decide_test(const Judge *judge, const Winnow__Test *test, Winnow__De
   bool ok = store_get_records(suite->store, suite->id, test->name, arena, &records, err);
   if (ok && records.count)
     decide_from_records(judge, test, &records, decision);
+  if (ok && !judge->is_in_jvm)
+    decide_in_other_suites(judge, test, &records, decision, arena);
   arena_free(arena);
   if (!decision->run && config_always_runs(suite->project->config, test->name))
     conclude(decision, CAUSE(CONFIGURED), ".winnow.yml says that it always runs");
@@ -141,38 +164,84 @@ static const char *group_of(const Judge *judge, const Winnow__Test *test) {
   return *test->group ? test->group : NULL;
 }
 
-static void run_groups_whole(const Judge *judge, Winnow__Decision **decisions) {
+// The tests that must run, and whose company has yet to be called.
+typedef struct Company {
+  const Judge *judge;
+  Winnow__Decision **decisions;
+  Table by_name, by_group; // To an IdList of indexes into the question's tests.
+  IdList pending;
+} Company;
+
+static void enrol(Arena *arena, Table *table, const char *key, uint32_t index) {
+  TableEntry *slot = table_enter(arena, table, bytes_of_text(key));
+  if (!slot->value)
+    slot->value = ARENA_NEW(arena, IdList);
+  LIST_PUSH(arena, (IdList *)slot->value, index);
+}
+
+// Empties `tests`, which may be NULL.
+static void call(Company *company, IdList *tests, const char *why, const char *caller) {
+  for (size_t i = 0; tests && i < tests->count; i++) {
+    Winnow__Decision *decision = company->decisions[tests->items[i]];
+    if (decision->cause == CAUSE(UNAFFECTED)) {
+      conclude(decision, CAUSE(GROUP),
+               text_format(company->judge->arena, "%s %s must run", why, caller));
+      LIST_PUSH(company->judge->scratch, &company->pending, tests->items[i]);
+    }
+  }
+  if (tests)
+    tests->count = 0;
+}
+
+static void bring_company(const Judge *judge, Winnow__Decision **decisions) {
   const Question *question = judge->question;
-  Table running = {0};
-  for (size_t i = 0; i < question->test_count; i++) {
+  Company company = {.judge = judge, .decisions = decisions};
+  for (uint32_t i = 0; i < question->test_count; i++) {
     const char *group = group_of(judge, question->tests[i]);
-    if (group && decisions[i]->run && !table_has(&running, group))
-      table_put(judge->scratch, &running, group, decisions[i]->test);
+    enrol(judge->scratch, &company.by_name, question->tests[i]->name, i);
+    if (group)
+      enrol(judge->scratch, &company.by_group, group, i);
+    if (decisions[i]->run)
+      LIST_PUSH(judge->scratch, &company.pending, i);
   }
-  for (size_t i = 0; i < question->test_count; i++) {
-    const char *group = group_of(judge, question->tests[i]);
-    const char *other = group ? table_get(&running, group) : NULL;
-    if (other && decisions[i]->cause == CAUSE(UNAFFECTED))
-      conclude(decisions[i], CAUSE(GROUP),
-               text_format(judge->arena, "its class runs whole, and %s must run", other));
+  for (size_t i = 0; i < company.pending.count; i++) {
+    const Winnow__Test *test = question->tests[company.pending.items[i]];
+    const char *group = group_of(judge, test);
+    if (group)
+      call(&company, table_get(&company.by_group, group),
+           text_starts_with(test->name, group) ? "its class runs whole, and"
+                                               : "its group runs whole, and",
+           test->name);
+    for (size_t j = 0; j < test->n_needs; j++)
+      call(&company, table_get(&company.by_name, test->needs[j]), "another test depends on it, and",
+           test->name);
   }
+}
+
+// Frees the judge's scratch arena.
+static bool decide_all(const Judge *judge, DecisionList *out, Error *err) {
+  const Question *question = judge->question;
+  size_t first = out->count;
+  bool ok = true;
+  for (size_t i = 0; i < question->test_count && ok; i++) {
+    Winnow__Decision *decision = MESSAGE_NEW(judge->arena, decision);
+    LIST_PUSH(judge->arena, out, decision);
+    ok = decide_test(judge, question->tests[i], decision, err);
+  }
+  if (ok && question->test_count)
+    bring_company(judge, out->items + first);
+  arena_free(judge->scratch);
+  return ok;
 }
 
 bool decide(const Question *question, Arena *arena, DecisionList *out, Error *err) {
   Arena *scratch = arena_new();
-  Judge judge = {
-      question,
-      review_new(question->suite, question->recorder_version, !question->no_proofs, scratch), arena,
-      scratch};
-  size_t first = out->count;
-  bool ok = true;
-  for (size_t i = 0; i < question->test_count && ok; i++) {
-    Winnow__Decision *decision = MESSAGE_NEW(arena, decision);
-    LIST_PUSH(arena, out, decision);
-    ok = decide_test(&judge, question->tests[i], decision, err);
-  }
-  if (ok && question->test_count)
-    run_groups_whole(&judge, out->items + first);
-  arena_free(scratch);
-  return ok;
+  Review *review =
+      review_new(question->suite, question->recorder_version, !question->no_proofs, scratch);
+  return decide_all(&(Judge){question, review, false, arena, scratch}, out, err);
+}
+
+bool decide_in_jvm(const Question *question, Review *review, Arena *arena, DecisionList *out,
+                   Error *err) {
+  return decide_all(&(Judge){question, review, true, arena, arena_new()}, out, err);
 }

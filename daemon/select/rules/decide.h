@@ -1,6 +1,7 @@
 // decide.h: which tests of a suite must run.
 #pragma once
 
+#include "select/rules/review.h"
 #include "select/suite/suite.h"
 
 typedef LIST(Winnow__Decision *) DecisionList;
@@ -15,5 +16,11 @@ typedef struct Question {
   bool no_proofs; // Any change to code that a test ran makes it run.
 } Question;
 
-// Appends one decision for each test, in order.
+// Appends one decision for each test, in order. A test that has run under several suite classes is
+// skipped only if it would be under each.
 bool decide(const Question *question, Arena *arena, DecisionList *out, Error *err);
+
+// The same for the tests that a JVM is about to run, just as they are described. A JVM may ask once
+// for each class, and so keeps one `review` of the question's suite.
+bool decide_in_jvm(const Question *question, Review *review, Arena *arena, DecisionList *out,
+                   Error *err);

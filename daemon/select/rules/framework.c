@@ -14,7 +14,16 @@ static const char *const TEST_ANNOTATIONS[] = {
     "org/junit/jupiter/api/Test",
     "org/junit/jupiter/api/TestFactory",
     "org/junit/jupiter/api/TestTemplate",
+    "org/testng/annotations/Test",
 };
+
+// What a method can be besides a test: the starts of the annotations' simple names.
+static const char *const OTHER_ROLES[] = {"Before", "After", "DataP", "Factory", "Rule"};
+
+// What TestNG heeds in any class on behalf of the tests of all others.
+static const char TESTNG[] = "org/testng/annotations/";
+static const char *const WIDE_ROLES[] = {"BeforeSuite",  "AfterSuite",  "BeforeTest", "AfterTest",
+                                         "BeforeGroups", "AfterGroups", "Listeners",  "Factory"};
 
 typedef struct Subject {
   const Impact *impact;
@@ -39,20 +48,28 @@ static bool marks_test(Program *program, const char *annotation, int depth) {
 static bool is_only_a_test(Program *program, const Member *member) {
   bool is_test = false;
   LIST_EACH (annotation, member->declaration.annotations) {
-    const char *name = path_name(*annotation);
-    if (text_starts_with(name, "Before") || text_starts_with(name, "After"))
-      return false;
+    for (size_t i = 0; i < COUNT_OF(OTHER_ROLES); i++)
+      if (text_starts_with(path_name(*annotation), OTHER_ROLES[i]))
+        return false;
     is_test |= marks_test(program, *annotation, META_ANNOTATION_DEPTH);
   }
   return is_test;
 }
 
-// Whether a member can matter to the test, as the annotations on it show.
+// JUnit 3 goes by names, and so does TestNG in a class that is annotated as a test.
+static bool is_found_by_name(const Subject *subject, const Member *member) {
+  return member_is_method(member) &&
+         (text_equal(member->name, subject->method) ||
+          (text_equal(member->name, "suite") && text_starts_with(member->descriptor, "()")));
+}
+
+// Whether a member can matter to the test.
 static bool is_heeded(const Subject *subject, Program *program, const Member *member) {
-  if (!member || !member->declaration.annotations.count)
+  if (!member)
     return false;
-  return !is_only_a_test(program, member) || text_equal(member->name, subject->method) ||
-         *subject->test->group;
+  return is_found_by_name(subject, member) ||
+         (member->declaration.annotations.count &&
+          (!is_only_a_test(program, member) || *subject->test->group));
 }
 
 // A member without annotations can hide one that has them. A new one can also overload one that is
@@ -111,6 +128,35 @@ static void add_family(Program *program, const char *name, Arena *arena, Table *
     program_supertypes(program, class->name, arena, family);
 }
 
+static bool has_wide_role(const Declaration *declaration, bool providers_too) {
+  LIST_EACH (annotation, declaration->annotations) {
+    if (!text_starts_with(*annotation, TESTNG))
+      continue;
+    const char *name = path_name(*annotation);
+    for (size_t i = 0; i < COUNT_OF(WIDE_ROLES); i++)
+      if (text_equal(name, WIDE_ROLES[i]))
+        return true;
+    if (providers_too && text_equal(name, "DataProvider"))
+      return true;
+  }
+  return false;
+}
+
+// A data provider is named from any class, but a new one is not yet named by any recorded test.
+static bool concerns_all(const Change *change) {
+  const Member *old = change->old_member, *new = change->new_member;
+  bool is_redeclared = change->kind == CHANGE_CD && change->verdict != VERDICT_PRESERVING;
+  if (!is_redeclared && !change_is_gain(change) && !change_is_loss(change))
+    return false;
+  if (old || new)
+    return (old && has_wide_role(&old->declaration, is_redeclared)) ||
+           (new &&has_wide_role(&new->declaration, false));
+  if (is_redeclared && !(change->aspects & ASPECT_BIT(ASPECT_ANNOTATIONS)))
+    return false;
+  return (change->old_class && has_wide_role(&change->old_class->declaration, false)) ||
+         (change->new_class && has_wide_role(&change->new_class->declaration, false));
+}
+
 const Cause *framework_sees_change(const Impact *impact, const Winnow__Test *test, Arena *arena) {
   const char *how = "the test framework looks at that class", *hash = strchr(test->name, '#');
   Program *before = impact_changes(impact)->before;
@@ -129,5 +175,8 @@ const Cause *framework_sees_change(const Impact *impact, const Winnow__Test *tes
     if (impact_on_annotations(impact, class))
       return cause_of_change(arena, impact_on_annotations(impact, class), how);
   }
+  LIST_EACH (change, impact_changes(impact)->changes)
+    if (concerns_all(*change))
+      return cause_of_change(arena, *change, "TestNG heeds that for the tests of every class");
   return NULL;
 }

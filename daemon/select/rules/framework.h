@@ -1,6 +1,7 @@
 // framework.h: the changes that a test framework can see in a test's class, its supertypes, the
 // classes around it and their annotation types. Adding, deleting or annotating a test reaches that
-// test alone; any other such change reaches the whole class.
+// test alone; any other such change reaches the whole class. TestNG's listeners, factories and
+// configuration of suites and groups reach every test, whichever class they are in.
 #pragma once
 
 #include "select/rules/impact.h"
