@@ -55,6 +55,8 @@ public final class Launch implements TestExecutionListener {
     if (source instanceof MethodSource) {
       MethodSource method = (MethodSource) source;
       System.out.printf("test %s#%s %s%n", method.getClassName(), method.getMethodName(), outcome);
+    } else if (test.isTest()) {
+      System.out.printf("test shop.%s %s%n", test.getDisplayName().replace(' ', '_'), outcome);
     }
   }
 }

@@ -1,10 +1,10 @@
-"""Projects that plain javac builds and Launch.java runs, for when Maven is not the point."""
+"""Projects that plain javac builds and a small launcher runs, for when Maven is not the point."""
 
 import re
 import shutil
 import subprocess
 import textwrap
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from support.jars import Jars
@@ -13,29 +13,61 @@ from support.surefire import Report
 from support.winnow import Variables, run_command
 
 QUICK_JVM = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"]
-IMPORTS = """\
-import static org.junit.jupiter.api.Assertions.*;
-import java.io.*;
-import java.nio.file.*;
-import java.util.*;
-import org.junit.jupiter.api.*;
-"""
+JDK_IMPORTS = "import java.io.*;\nimport java.nio.file.*;\nimport java.util.*;\n"
+
+
+@dataclass(frozen=True)
+class Framework:
+    """How tests are written and started."""
+
+    libraries: tuple[str, ...]  # Of LIBRARIES.
+    launcher: str  # Of LAUNCHERS.
+    imports: tuple[str, ...]
+
+    def on(self, *libraries: str) -> "Framework":
+        """The same with other jars, such as those of another version."""
+        return replace(self, libraries=libraries)
+
+    def through_platform(self, *engine: str) -> "Framework":
+        return replace(self, libraries=("junit", *self.libraries, *engine), launcher="Launch")
+
+    def source(self, text: str) -> tuple[str, str]:
+        """The path and content of a file in package shop, which is named by its first class."""
+        name = re.search(r"\b(?:class|interface) (\w+)", text)
+        assert name
+        imports = "".join(f"import {each}.*;\n" for each in self.imports)
+        return (
+            f"test/{name[1]}.java",
+            f"package shop;\n{JDK_IMPORTS}{imports}{textwrap.dedent(text)}",
+        )
+
+
+JUPITER = Framework(
+    ("junit",), "Launch", ("static org.junit.jupiter.api.Assertions", "org.junit.jupiter.api")
+)
+JUNIT4 = Framework(
+    ("junit4",),
+    "LaunchJunit4",
+    ("static org.junit.Assert", "org.junit", "org.junit.runner", "org.junit.runners"),
+)
+TESTNG = Framework(
+    ("testng",),
+    "LaunchTestNg",
+    ("static org.testng.Assert", "org.testng", "org.testng.annotations"),
+)
 
 
 @dataclass
 class PlainProject(Project):
     jars: Jars
-    libraries: list[str] = field(default_factory=list)  # Of LIBRARIES, beside JUnit.
+    libraries: list[str] = field(default_factory=list)  # Of LIBRARIES, beside the framework.
     java: str | Path = "java"
     flags: list[str] = field(default_factory=list)
+    framework: Framework = JUPITER
 
     def add(self, *sources: str) -> None:
-        """Writes each as test/NAME.java, by its first class: in package shop, with IMPORTS."""
-        for source in sources:
-            name = re.search(r"\b(?:class|interface) (\w+)", source)
-            assert name
-            text = f"package shop;\n{IMPORTS}{textwrap.dedent(source)}"
-            self.write({f"test/{name[1]}.java": text})
+        """Writes each as test/NAME.java, by its first class: in package shop, with imports."""
+        self.write(dict(map(self.framework.source, sources)))
 
     def change(self, name: str, old: str, new: str) -> None:
         """Edits the class `name`."""
@@ -50,7 +82,8 @@ class PlainProject(Project):
         return self
 
     def command(self, *selectors: str) -> list[str | Path]:
-        return [self.java, *QUICK_JVM, *self.flags, "-cp", self._class_path(), "Launch", *selectors]
+        main = ["-cp", self._class_path(), self.framework.launcher]
+        return [self.java, *QUICK_JVM, *self.flags, *main, *selectors]
 
     def run(self, *selectors: str, env: Variables | None = None) -> Build:
         """Runs the tests under winnow, as they were last compiled."""
@@ -67,7 +100,8 @@ class PlainProject(Project):
         return build
 
     def _class_path(self) -> str:
-        return ":".join(["out", *map(str, self.jars.of("junit", *self.libraries))])
+        jars = self.jars.of(*self.framework.libraries, *self.libraries)
+        return ":".join(map(str, ["out", *jars, self.jars.launcher(self.framework.launcher)]))
 
 
 def _read_report(output: str) -> Report:

@@ -8,9 +8,9 @@ import java.net.URISyntaxException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import winnow.recorder.execution.Execution;
 import winnow.recorder.hook.Event;
 import winnow.recorder.hook.Hooks;
-import winnow.recorder.junit.Execution;
 import winnow.recorder.jvm.Jvm;
 import winnow.recorder.jvm.Launch;
 import winnow.recorder.jvm.Project;
@@ -44,7 +44,7 @@ final class Recorder implements Hooks.Listener {
   private final Launch launch;
   private final Transformer transformer;
   private final Upload upload;
-  private final Execution execution;
+  private final Frameworks frameworks;
   private final CacheWatch caches;
   private final FileWatch files;
   private final SettingsWatch settings;
@@ -66,9 +66,9 @@ final class Recorder implements Hooks.Listener {
     reflection = new ReflectionWatch(jvm, timeline, inputs, prober, statics);
     links = new LinkWatch(jvm.project, timeline, inputs, launch.assertsByName());
     upload = new Upload(daemon, run, timeline.trace, transformer);
-    execution = new Execution(jvm, probes, reflection, upload);
     caches = new CacheWatch(timeline);
     files = new FileWatch(jvm, timeline, inputs, reflection, classPath(suite, launch));
+    frameworks = new Frameworks(new Execution(jvm, probes, reflection, upload), jvm, files);
     settings = new SettingsWatch(jvm, timeline, inputs, launch);
     frames = new FrameWatch(jvm, timeline);
     peers = new PeerWatch(jvm, timeline, run.path());
@@ -105,58 +105,22 @@ final class Recorder implements Hooks.Listener {
   @SuppressWarnings("unchecked")
   public Object hear(Event event, Object first, Object second)
       throws IOException, ReflectiveOperationException {
+    if (event.isOfFramework()) {
+      return frameworks.hear(event, first, second);
+    }
     switch (event) {
-      case NODE_CHOSEN:
-        return execution.nodeChosen(first, second);
-      case IS_IGNORED:
-        return execution.isIgnored(((Object[]) second)[0], ((Object[]) second)[1]);
-      case SKIPPED:
-        return execution.skipped(first);
       case PROCESS_STARTS:
         return peers.processStarts((String[]) first, (Map<String, String>) second);
+      case CACHE_BEGINS:
+        caches.begins(first);
+        return null;
+      case CACHE_ENDS:
+        caches.ends();
+        return null;
       default:
-        hearOfTests(event, first, second);
         hearOfInputs(event, first, second);
         hearOfReflection(event, first, second);
         return null;
-    }
-  }
-
-  private void hearOfTests(Event event, Object first, Object second)
-      throws ReflectiveOperationException {
-    switch (event) {
-      case FRAMEWORK_STARTS:
-        execution.frameworkStarts();
-        break;
-      case TASK_BEGINS:
-        execution.taskBegins(first);
-        break;
-      case TASK_ENDS:
-        execution.taskEnds();
-        break;
-      case STARTED:
-        execution.started(first);
-        break;
-      case FINISHED:
-        execution.finished(first, second);
-        break;
-      case LIFECYCLE_CHOSEN:
-        execution.lifecycleChosen(first, (Class<?>) second);
-        break;
-      case DISCOVERY_BEGINS:
-        execution.discoveryBegins((Class<?>) first);
-        break;
-      case DISCOVERY_ENDS:
-        execution.discoveryEnds();
-        break;
-      case CACHE_BEGINS:
-        caches.begins(first);
-        break;
-      case CACHE_ENDS:
-        caches.ends();
-        break;
-      default:
-        break;
     }
   }
 

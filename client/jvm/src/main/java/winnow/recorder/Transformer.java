@@ -1,5 +1,6 @@
 package winnow.recorder;
 
+import java.io.IOException;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
@@ -8,8 +9,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import winnow.recorder.execution.Calls;
 import winnow.recorder.hook.HookTable;
 import winnow.recorder.hook.HookWeaver;
+import winnow.recorder.hook.Hooks;
+import winnow.recorder.junit.Junit4;
 import winnow.recorder.jvm.Guard;
 import winnow.recorder.jvm.Platform;
 import winnow.recorder.jvm.Project;
@@ -38,6 +42,8 @@ final class Transformer implements ClassFileTransformer, Upload.Auditor {
         hooked.add(type);
       } else if (lacksProbes(type)) {
         probeLoaded(type);
+      } else if (runsTests(type) && !woven.contains(Project.internalName(type.getName()))) {
+        hooked.add(type);
       }
     }
     instrumentation.retransformClasses(hooked.toArray(new Class<?>[0]));
@@ -65,19 +71,12 @@ final class Transformer implements ClassFileTransformer, Upload.Auditor {
     Guard guard = Guard.enter();
     try {
       if (hooks.has(name)) {
-        byte[] hooked = HookWeaver.weave(hooks, name, bytes);
-        woven.add(name);
-        return hooked;
+        return weave(loader, name, bytes);
       }
-      if (!active.jvm.project.has(name)) {
-        active.links.otherClassLoaded(loader, name, bytes);
-        return null;
-      }
-      active.links.projectClassLoaded(name);
-      if (redefined != null && guard != null) {
-        active.reflection.intercepted(name); // Another agent is at work, as for an inline mock.
-      }
-      return active.prober.instrument(loader, name, bytes);
+      byte[] probed = observe(active, loader, name, bytes, redefined != null && guard != null);
+      byte[] newest = probed == null ? bytes : probed;
+      byte[] hooked = HookTable.mayRunTests(bytes) ? weave(loader, name, newest) : null;
+      return hooked == null ? probed : hooked;
     } catch (Throwable e) {
       if (active != null) {
         active.fail(e);
@@ -86,6 +85,43 @@ final class Transformer implements ClassFileTransformer, Upload.Auditor {
     } finally {
       Guard.leave(guard);
     }
+  }
+
+  /** Returns a project class with its probes, or null. */
+  private static byte[] observe(
+      Recorder active, ClassLoader loader, String name, byte[] bytes, boolean isRedefined)
+      throws IOException {
+    if (!active.jvm.project.has(name)) {
+      active.links.otherClassLoaded(loader, name, bytes);
+      return null;
+    }
+    active.links.projectClassLoaded(name);
+    if (isRedefined) {
+      active.reflection.intercepted(name); // Another agent is at work, as for an inline mock.
+    }
+    return active.prober.instrument(loader, name, bytes);
+  }
+
+  /** Null if the class could not link against the hooks, as in a bundle of OSGi. */
+  private byte[] weave(ClassLoader loader, String name, byte[] bytes) {
+    try {
+      if (loader != null && Class.forName(Hooks.class.getName(), false, loader) != Hooks.class) {
+        return null;
+      }
+    } catch (ClassNotFoundException | LinkageError e) {
+      return null;
+    }
+    byte[] hooked = HookWeaver.weave(hooks, name, bytes);
+    woven.add(name);
+    return hooked;
+  }
+
+  private static boolean runsTests(Class<?> type) {
+    return type.getClassLoader() != null
+        && !type.isInterface()
+        && !type.isSynthetic()
+        && (Calls.supertype(type, Junit4.RUNNER) != null
+            || Calls.supertype(type, Junit4.JUNIT3_TEST) != null);
   }
 
   private void probeLoaded(Class<?> type) throws ReflectiveOperationException {

@@ -2,8 +2,12 @@ package winnow.recorder.hook;
 
 /** What a hook reports, with up to two values. {@link HookTable} says where. */
 public enum Event {
-  // The test framework.
+  // Any test framework.
   FRAMEWORK_STARTS,
+  DISCOVERY_BEGINS,
+  VISIT_ENDS,
+
+  // The JUnit Platform.
   TASK_BEGINS,
   TASK_ENDS,
   NODE_CHOSEN,
@@ -11,9 +15,36 @@ public enum Event {
   SKIPPED,
   FINISHED,
   LIFECYCLE_CHOSEN,
-  IS_IGNORED,
-  DISCOVERY_BEGINS,
-  DISCOVERY_ENDS,
+  SUITE_SETS_UP,
+  GLUE_BEGINS,
+
+  // JUnit 4.
+  RUNNER_BUILT,
+  FILTER_BEGINS,
+  RUN_BEGINS,
+  CHILD_BEGINS,
+  RUN_ENDS,
+  RUN_ANNOUNCED,
+  RUN_CONCLUDED,
+  TEST_STARTED,
+  TEST_FINISHED,
+  TEST_FAILED,
+  TEST_ABORTED,
+  TEST_IGNORED,
+
+  // TestNG.
+  LAUNCHER_MADE,
+  LISTENER_ADDED,
+  INSTANCE_BEGINS,
+  SUITE_BEGINS,
+  SUITE_ENDS,
+  CONTEXT_BEGINS,
+  CLASS_BEGINS,
+  METHOD_BEGINS,
+  DEPENDENCIES_CHECKED,
+  CONFIGURES,
+  RESULT_ADDED,
+  STATUS_COMPUTED,
 
   // Caches of known libraries.
   CACHE_BEGINS,
@@ -67,6 +98,10 @@ public enum Event {
   BOUND,
   CONNECTS,
   SOCKET_WRITES;
+
+  public boolean isOfFramework() {
+    return compareTo(CACHE_BEGINS) < 0;
+  }
 
   boolean isLook() {
     return compareTo(NAME_SEEN) >= 0 && compareTo(INSTANCE_HANDLED) <= 0;

@@ -8,13 +8,20 @@ final class Hook {
   static final int THIS = -2;
   static final int RESULT = -3;
 
-  /** An array of the two. */
-  static final int THIS_AND_FIRST = -4;
+  /** An array of all the parameters. */
+  static final int ARGUMENTS = -4;
+
+  /** As the first value at exit: what is thrown, or null. */
+  static final int THROWN = -5;
 
   enum Moment {
     ENTRY,
     /** At entry; the listener's answer replaces the parameter that is the second value. */
     ENTRY_REPLACING,
+    /**
+     * At entry to a void method, which returns at once, and with no exit, if there is an answer.
+     */
+    INSTEAD,
     /** The first value is the result or {@code this}; the answer replaces a result. */
     RETURN,
     /** On return or throw. */
@@ -31,8 +38,11 @@ final class Hook {
   final int first;
   final int second;
 
+  /** Whether a class may lack every site for its event. */
+  final boolean isOptional;
+
   /** {@code signature} is a method's name, perhaps with the start of its descriptor. */
-  Hook(String signature, Moment moment, Event event, int first, int second) {
+  Hook(String signature, Moment moment, Event event, int first, int second, boolean isOptional) {
     int bracket = signature.indexOf('(');
     method = bracket < 0 ? signature : signature.substring(0, bracket);
     descriptor = bracket < 0 ? "" : signature.substring(bracket);
@@ -40,5 +50,6 @@ final class Hook {
     this.event = event;
     this.first = first;
     this.second = second;
+    this.isOptional = isOptional;
   }
 }

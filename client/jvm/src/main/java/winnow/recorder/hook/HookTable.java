@@ -4,7 +4,9 @@ import static winnow.recorder.hook.Hook.NOTHING;
 import static winnow.recorder.hook.Hook.RESULT;
 import static winnow.recorder.hook.Hook.THIS;
 
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,19 +21,23 @@ import winnow.recorder.jvm.Project;
  * that a version lacks is passed over, as long as its event has another site in that class.
  */
 public final class HookTable {
+  /** In place of a class's name, for methods that any class may have. */
+  static final String ANY_CLASS = "*";
+
   private static final String PATH = "(Lsun/nio/fs/UnixPath;";
   private static final String STRING = "(Ljava/lang/String;";
   private static final String ADDRESS = "(Ljava/net/SocketAddress;";
 
   private final Map<String, List<Hook>> hooks = new HashMap<>();
   private List<Hook> current;
+  private boolean isOptional;
 
   private HookTable() {}
 
   /** All that a JVM which runs no tests ever gets. */
   public static HookTable ofFramework() {
     HookTable table = new HookTable();
-    table.addJunit();
+    FrameworkSites.addTo(table);
     return table;
   }
 
@@ -50,35 +56,23 @@ public final class HookTable {
     return hooks.containsKey(className);
   }
 
+  /** Whether a class file may have a method that is hooked in any class. */
+  public static boolean mayRunTests(byte[] classFile) {
+    String text = new String(classFile, StandardCharsets.ISO_8859_1);
+    for (String mark : FrameworkSites.MARKS) {
+      if (text.contains(mark)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   Set<String> classes() {
     return hooks.keySet();
   }
 
   List<Hook> of(String className) {
-    return hooks.get(className);
-  }
-
-  private void addJunit() {
-    in("org/junit/platform/launcher/core/LauncherFactory");
-    at("create openSession", Event.FRAMEWORK_STARTS, NOTHING, NOTHING);
-    in("org/junit/platform/launcher/core/LauncherDiscoveryRequestBuilder");
-    at("request", Event.FRAMEWORK_STARTS, NOTHING, NOTHING);
-    in("org/junit/platform/launcher/core/DefaultLauncher");
-    at("discover execute", Event.FRAMEWORK_STARTS, NOTHING, NOTHING);
-    in("org/junit/platform/launcher/core/ExecutionListenerAdapter");
-    at("executionStarted", Event.STARTED, 0, NOTHING);
-    add("executionSkipped", Moment.ENTRY_REPLACING, Event.SKIPPED, 0, 1);
-    at("executionFinished", Event.FINISHED, 0, 1);
-    in("org/junit/platform/engine/support/hierarchical/NodeTestTask");
-    around("execute()", Event.TASK_BEGINS, Event.TASK_ENDS, THIS, NOTHING);
-    in("org/junit/platform/engine/support/hierarchical/NodeUtils");
-    add("asNode", Moment.RETURN, Event.NODE_CHOSEN, RESULT, 0);
-    in("org/junit/jupiter/engine/descriptor/TestInstanceLifecycleUtils");
-    add("getTestInstanceLifecycle", Moment.RETURN, Event.LIFECYCLE_CHOSEN, RESULT, 0);
-    in("org/junit/runners/BlockJUnit4ClassRunner");
-    add("isIgnored(Lorg/", Moment.RETURN, Event.IS_IGNORED, RESULT, Hook.THIS_AND_FIRST);
-    in("org/junit/runners/model/RunnerBuilder");
-    around("safeRunnerForClass", Event.DISCOVERY_BEGINS, Event.DISCOVERY_ENDS, 0, NOTHING);
+    return hooks.getOrDefault(className, Collections.emptyList());
   }
 
   private void addFiles() {
@@ -234,27 +228,33 @@ public final class HookTable {
     }
   }
 
-  private void in(String className) {
+  void in(String className) {
     hooks.putIfAbsent(className, new ArrayList<>());
     current = hooks.get(className);
+    isOptional = false;
+  }
+
+  void inSomeVersionsOf(String className) {
+    in(className);
+    isOptional = true;
   }
 
   private void look(String methods, Event event) {
     at(methods, event, THIS, NOTHING);
   }
 
-  private void at(String methods, Event event, int first, int second) {
+  void at(String methods, Event event, int first, int second) {
     add(methods, Moment.ENTRY, event, first, second);
   }
 
-  private void around(String methods, Event begins, Event ends, int first, int second) {
+  void around(String methods, Event begins, Event ends, int first, int second) {
     at(methods, begins, first, second);
-    add(methods, Moment.EXIT, ends, NOTHING, NOTHING);
+    add(methods, Moment.EXIT, ends, Hook.THROWN, NOTHING);
   }
 
-  private void add(String methods, Moment moment, Event event, int first, int second) {
+  void add(String methods, Moment moment, Event event, int first, int second) {
     for (String method : methods.split(" ")) {
-      current.add(new Hook(method, moment, event, first, second));
+      current.add(new Hook(method, moment, event, first, second, isOptional));
     }
   }
 }

@@ -36,9 +36,16 @@ public final class HookWeaver extends ClassVisitor {
   static byte[] weave(HookTable table, String className, byte[] bytes, Set<Hook> placed) {
     ClassReader reader = new ClassReader(bytes);
     ClassWriter writer = new ClassWriter(reader, 0);
-    HookWeaver weaver = new HookWeaver(writer, table.of(className));
+    List<Hook> hooks = new ArrayList<>(table.of(className));
+    hooks.addAll(table.of(HookTable.ANY_CLASS));
+    HookWeaver weaver = new HookWeaver(writer, hooks);
     reader.accept(weaver, ClassReader.EXPAND_FRAMES);
-    Set<Event> missing = eventsOf(weaver.hooks);
+    Set<Event> missing = new HashSet<>();
+    for (Hook hook : hooks) {
+      if (!hook.isOptional) {
+        missing.add(hook.event);
+      }
+    }
     missing.removeAll(eventsOf(weaver.placed));
     if (!missing.isEmpty()) {
       throw new IllegalStateException("cannot observe " + missing + " in this " + className);
@@ -81,6 +88,7 @@ public final class HookWeaver extends ClassVisitor {
     private final Type result;
     private final List<Hook> matching;
     private final Label body = new Label();
+    private Label earlyReturn;
 
     HookedMethod(MethodVisitor next, int access, String descriptor, List<Hook> matching) {
       super(Opcodes.ASM9, next);
@@ -97,6 +105,11 @@ public final class HookWeaver extends ClassVisitor {
       for (Hook hook : matching) {
         if (hook.moment == Hook.Moment.ENTRY) {
           report(hook);
+        } else if (hook.moment == Hook.Moment.INSTEAD) {
+          earlyReturn = new Label();
+          load(hook.first);
+          fire(hook, "fire");
+          mv.visitJumpInsn(Opcodes.IFNONNULL, earlyReturn);
         } else if (hook.moment == Hook.Moment.ENTRY_REPLACING) {
           load(hook.first);
           fire(hook, "fireForSecond");
@@ -128,6 +141,13 @@ public final class HookWeaver extends ClassVisitor {
           reportOnThrow(hook);
         }
       }
+      if (earlyReturn != null) {
+        mv.visitLabel(earlyReturn);
+        if (hasFrames) {
+          mv.visitFrame(Opcodes.F_NEW, 0, new Object[0], 0, new Object[0]);
+        }
+        mv.visitInsn(Opcodes.RETURN);
+      }
       mv.visitMaxs(maxStack + EXTRA_STACK, maxLocals);
     }
 
@@ -139,7 +159,9 @@ public final class HookWeaver extends ClassVisitor {
       if (hasFrames) {
         mv.visitFrame(Opcodes.F_NEW, 0, new Object[0], 1, new Object[] {"java/lang/Throwable"});
       }
-      report(hook);
+      mv.visitInsn(Opcodes.DUP);
+      fire(hook, "fire");
+      mv.visitInsn(Opcodes.POP);
       mv.visitInsn(Opcodes.ATHROW);
     }
 
@@ -169,11 +191,8 @@ public final class HookWeaver extends ClassVisitor {
     }
 
     private void load(int value) {
-      if (value == Hook.THIS_AND_FIRST) {
-        mv.visitInsn(Opcodes.ICONST_2);
-        mv.visitTypeInsn(Opcodes.ANEWARRAY, "java/lang/Object");
-        store(Opcodes.ICONST_0, Hook.THIS);
-        store(Opcodes.ICONST_1, 0);
+      if (value == Hook.ARGUMENTS) {
+        loadArguments();
       } else if (value == Hook.THIS && !isStatic) {
         mv.visitVarInsn(Opcodes.ALOAD, 0);
       } else if (value >= 0 && value < parameters.length) {
@@ -184,11 +203,15 @@ public final class HookWeaver extends ClassVisitor {
       }
     }
 
-    private void store(int pushIndex, int value) {
-      mv.visitInsn(Opcodes.DUP);
-      mv.visitInsn(pushIndex);
-      load(value);
-      mv.visitInsn(Opcodes.AASTORE);
+    private void loadArguments() {
+      mv.visitIntInsn(Opcodes.BIPUSH, parameters.length);
+      mv.visitTypeInsn(Opcodes.ANEWARRAY, "java/lang/Object");
+      for (int i = 0; i < parameters.length; i++) {
+        mv.visitInsn(Opcodes.DUP);
+        mv.visitIntInsn(Opcodes.BIPUSH, i);
+        load(i);
+        mv.visitInsn(Opcodes.AASTORE);
+      }
     }
 
     /** Hooks take no primitives but these. */

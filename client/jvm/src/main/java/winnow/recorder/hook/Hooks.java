@@ -1,6 +1,7 @@
 package winnow.recorder.hook;
 
 import java.lang.reflect.Field;
+import java.lang.reflect.Method;
 import winnow.recorder.jvm.Guard;
 
 /** What hooked methods call. Nothing that goes wrong here reaches a test. */
@@ -15,6 +16,7 @@ public final class Hooks {
   }
 
   private static final Event[] EVENTS = Event.values();
+  private static final ThreadLocal<Guard> HELD = new ThreadLocal<>();
 
   private static volatile Listener listener;
   private static volatile Object systemProperties = System.getProperties();
@@ -45,6 +47,9 @@ public final class Hooks {
       return null;
     }
     try {
+      if (event.isOfFramework()) {
+        HELD.set(guard);
+      }
       return listener.hear(event, first, second);
     } catch (StackOverflowError e) {
       // The hooked code does not run either, so nothing is missed.
@@ -54,6 +59,17 @@ public final class Hooks {
       return null;
     } finally {
       Guard.leave(guard);
+    }
+  }
+
+  /** While hearing a framework's event, calls a method whose own events are to be heard too. */
+  public static Object invokeHeard(Method method, Object target, Object... arguments)
+      throws ReflectiveOperationException {
+    Guard.leave(HELD.get());
+    try {
+      return method.invoke(target, arguments);
+    } finally {
+      Guard.enter();
     }
   }
 

@@ -7,6 +7,8 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import winnow.recorder.execution.Outcome;
+import winnow.recorder.execution.TestNode;
 
 /** What JUnit's annotations say of a test, also as meta-annotations and on supertypes. */
 final class Annotations {
@@ -26,8 +28,15 @@ final class Annotations {
     return has(type, ORDERING, new HashSet<>());
   }
 
+  /** The outcome of a test or container that JUnit itself skipped. */
+  static Outcome whySkipped(TestNode node) {
+    Class<?> type = node.nearestType();
+    String method = node.method == null ? null : node.method.methodName();
+    return type != null && disables(type, method) ? Outcome.DISABLED : Outcome.LEFT_OUT;
+  }
+
   /** Whether the class, or else every method of that name in it, is disabled outright. */
-  static boolean disables(Class<?> type, String methodName) {
+  private static boolean disables(Class<?> type, String methodName) {
     boolean any = false;
     for (Class<?> level = type;
         methodName != null && level != null;

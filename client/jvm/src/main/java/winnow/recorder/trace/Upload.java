@@ -64,6 +64,11 @@ public final class Upload {
     abandoned |= discard;
   }
 
+  /** Tells the user, in a clause, why tests run that need not. */
+  public void note(String text) {
+    run.note(text);
+  }
+
   /** What was sent before stands: it was complete when it was sent. */
   public void abandon(String cause) {
     if (!abandoned) {

@@ -1,4 +1,4 @@
-package winnow.recorder.junit;
+package winnow.recorder.execution;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 

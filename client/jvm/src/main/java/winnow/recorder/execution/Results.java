@@ -1,6 +1,7 @@
-package winnow.recorder.junit;
+package winnow.recorder.execution;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -15,8 +16,8 @@ final class Results {
   /** {@code discoveries} has the spans of test classes that ran code while they were discovered. */
   static List<ProtoWriter> of(TestNode top, Map<String, Span> discoveries, Span jvm) {
     List<ProtoWriter> results = new ArrayList<>();
-    for (TestMethod method : top.methods()) {
-      Outcome outcome = isDone(method) ? outcomeOf(method) : null;
+    for (TestMethod method : completedBy(top)) {
+      Outcome outcome = outcomeOf(method);
       if (outcome != null && !(outcome == Outcome.DISABLED && method.disabled)) {
         results.add(
             new ProtoWriter()
@@ -29,10 +30,24 @@ final class Results {
     return results;
   }
 
-  private static boolean isDone(TestMethod method) {
-    for (TestNode node : method.nodes) {
-      if (!node.top().done) {
-        return false;
+  /** A test that lies in several outermost containers, or whose group does, waits for the last. */
+  private static List<TestMethod> completedBy(TestNode top) {
+    Set<Group> groups = new HashSet<>();
+    List<TestMethod> completed = new ArrayList<>();
+    for (TestMethod method : top.methods()) {
+      if (groups.add(method.group) && isDone(method.group)) {
+        completed.addAll(method.group.members.values());
+      }
+    }
+    return completed;
+  }
+
+  private static boolean isDone(Group group) {
+    for (TestMethod method : group.related()) {
+      for (TestNode node : method.nodes) {
+        if (!node.top().done) {
+          return false;
+        }
       }
     }
     return true;
@@ -71,16 +86,16 @@ final class Results {
   private static int[] spansOf(TestMethod method, Map<String, Span> discoveries, Span jvm) {
     Set<Span> spans = new LinkedHashSet<>();
     spans.add(method.span);
-    for (TestMethod member : method.group) {
+    for (TestMethod member : method.group.related()) {
       spans.add(member.span);
       for (TestNode node : member.nodes) {
         for (TestNode above = node.parent; above != null; above = above.parent) {
           spans.add(above.span);
         }
       }
-    }
-    for (String className : method.classes()) {
-      spans.add(discoveries.get(className));
+      for (String className : member.classes()) {
+        spans.add(discoveries.get(className));
+      }
     }
     spans.add(jvm);
     spans.remove(null);

@@ -1,7 +1,7 @@
-package winnow.recorder.junit;
+package winnow.recorder.execution;
 
 /** How a test ended. Of the outcomes of its parts, the last here counts. */
-enum Outcome {
+public enum Outcome {
   PASSED(1),
   DISABLED(5),
   LEFT_OUT(6),
@@ -17,7 +17,7 @@ enum Outcome {
   }
 
   /** Takes the status of a TestExecutionResult. */
-  static Outcome of(Object status) {
+  public static Outcome of(Object status) {
     String name = status.toString();
     return "SUCCESSFUL".equals(name) ? PASSED : "ABORTED".equals(name) ? ABORTED : FAILED;
   }
