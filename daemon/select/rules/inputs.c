@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/message.h"
 #include "base/text.h"
+#include "select/suite/packaging.h"
 
 // One of the two families of settings.
 typedef struct Settings {
@@ -30,8 +31,10 @@ static bool is_about_file(const Winnow__Fact *fact) {
 void inputs_complete(void *context, Winnow__Fact *fact, Arena *arena) {
   const Suite *suite = context;
   Settings settings = settings_of(suite, fact->kind);
-  if (is_about_file(fact))
+  if (is_about_file(fact)) {
     fact->name = (char *)project_relative(suite->project, fact->name, arena);
+    packaging_complete(suite, fact, arena);
+  }
   if (!*fact->name && fact->member[0] == '/')
     fact->member = (char *)project_relative(suite->project, fact->member, arena);
   if (fact->kind == FACT(VARIABLE) || fact->kind == FACT(PROPERTY))
@@ -52,11 +55,16 @@ static const Cause *check_file(Inputs *inputs, const Winnow__Fact *fact) {
   Arena *arena = inputs->arena;
   if (config_ignores_file(suite->project->config, fact->name))
     return NULL;
+  const char *moved = packaging_difference(suite, fact, arena);
+  if (moved)
+    return cause_new(arena, CAUSE(INPUT), "%s", moved);
   const char *key = text_format(arena, "%d%s", fact->kind, fact->name);
   const Bytes *now = table_get(&inputs->file_values, key);
   if (!now) {
     const char *path = path_join(arena, suite->project->root, fact->name);
-    Bytes value = file_cache_value(suite->files, fact->kind, path, arena);
+    Bytes value = packaging_value(suite, fact, arena);
+    if (!value.data)
+      value = file_cache_value(suite->files, fact->kind, path, arena);
     now = arena_copy(arena, &value, sizeof value);
     table_put(arena, &inputs->file_values, key, now);
   }

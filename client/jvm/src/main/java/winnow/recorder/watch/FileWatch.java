@@ -211,7 +211,9 @@ public final class FileWatch {
       return false;
     }
     timeline.markNoted(fact);
-    inputs.add(fact.value(FileValues.of(kind, new File(path))), caller);
+    byte[] value = FileValues.of(kind, new File(path));
+    inputs.add(fact.value(value), caller);
+    KeptByJdk.note(caller, kind, path, value);
     if (kind == Fact.Kind.FILE_CONTENT) {
       originals.putIfAbsent(path, fact);
     }
