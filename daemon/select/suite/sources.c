@@ -47,7 +47,7 @@ static Table *enter_folder(Index *index, const char *path) {
 
 static FolderList index_root(Index *index, const Root *root) {
   const Survey *survey = index->survey;
-  TextList paths = layout_source_folders(root->path, survey->project->root, survey->arena);
+  TextList paths = layout_source_folders(root->origin, survey->project->root, survey->arena);
   FolderList folders = {0};
   LIST_EACH (path, paths) {
     Table *folder = enter_folder(index, *path);

@@ -48,6 +48,17 @@ public final class Daemon {
     exchange(CLOSE_SUITE, new ProtoWriter().flag(1, discard), true);
   }
 
+  /** For a JVM that outlives its tests, whose suite the daemon would otherwise keep in memory. */
+  public synchronized void close() {
+    try {
+      if (transport != null) {
+        transport.close();
+      }
+    } catch (IOException expected) {
+      // Nothing more was to be sent.
+    }
+  }
+
   private synchronized ProtoReader exchange(int kind, ProtoWriter body, boolean wait)
       throws IOException {
     // A test may leave its thread interrupted, which would close the channel.

@@ -26,4 +26,9 @@ final class RelayTransport implements Transport {
   public InputStream answers() {
     return relay.getInputStream();
   }
+
+  @Override
+  public void close() throws IOException {
+    relay.getOutputStream().close();
+  }
 }

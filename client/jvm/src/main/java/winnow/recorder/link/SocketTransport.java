@@ -71,6 +71,12 @@ final class SocketTransport extends InputStream implements Transport {
     return count;
   }
 
+  @Override
+  public void close() throws IOException {
+    selector.close();
+    channel.close();
+  }
+
   private void await(int operation) throws IOException {
     long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(timeoutSeconds);
     key.interestOps(operation);
