@@ -5,10 +5,6 @@
 
 static const char *const LANGUAGES[] = {"java", "kotlin", "groovy", "scala"};
 static const char *const SOURCE_SUFFIXES[] = {".java", ".kt", ".groovy", ".scala"};
-static const char *const BUILD_FILES[] = {
-    "pom.xml",           ".mvn/maven.config", "build.gradle",        "build.gradle.kts",
-    "gradle.properties", "settings.gradle",   "settings.gradle.kts", "gradle/libs.versions.toml",
-};
 
 typedef struct Folders {
   Arena *arena;
@@ -113,13 +109,4 @@ const char *layout_gradle_version(const char *jar, Arena *arena) {
   if (!text_ends_with(jar, "/workerMain/gradle-worker.jar"))
     return NULL;
   return path_name(path_parent(arena, path_parent(arena, jar)));
-}
-
-void layout_build_files(const char *folder, const char *project_root, Arena *arena, TextList *out) {
-  for (; path_inside(folder, project_root); folder = path_parent(arena, folder)) {
-    for (size_t i = 0; i < COUNT_OF(BUILD_FILES); i++)
-      LIST_PUSH(arena, out, path_join(arena, folder, BUILD_FILES[i]));
-    if (text_equal(folder, project_root))
-      break;
-  }
 }

@@ -15,7 +15,3 @@ bool layout_is_gradle_jar(const char *jar, Arena *arena);
 // If the jar starts Gradle's workers, Gradle's version; else NULL. Each user home makes its own
 // copy, stamped with the time.
 const char *layout_gradle_version(const char *jar, Arena *arena);
-
-// The files that decide the class path of a JVM in `folder`, whether they exist or not: those of
-// each folder from there up to the project's root.
-void layout_build_files(const char *folder, const char *project_root, Arena *arena, TextList *out);
