@@ -18,8 +18,13 @@ import winnow.recorder.link.RunFolder;
  */
 public final class GradleClient {
   private static final String SCRIPT = "winnow.init.gradle";
-  private static final String[] JARS = {
-    "gradle-wrapper", "gradle-gradle-cli-main", "gradle-launcher"
+
+  /** Older scripts name the main class, and newer ones the jar. */
+  private static final String[] STARTS = {
+    "org.gradle.launcher.GradleMain",
+    "org.gradle.wrapper.GradleWrapperMain",
+    "gradle-gradle-cli-main-",
+    "gradle-wrapper.jar"
   };
 
   private static volatile GradleClient installed;
@@ -33,9 +38,11 @@ public final class GradleClient {
   }
 
   public static boolean isThisJvm() {
+    String command = System.getProperty("sun.java.command", "");
     String classPath = System.getProperty("java.class.path", "");
-    for (String jar : JARS) {
-      if (new File(classPath).getName().startsWith(jar) && !classPath.contains(File.pathSeparator)) {
+    String jar = command.startsWith(classPath) ? new File(classPath).getName() : "";
+    for (String start : STARTS) {
+      if (command.startsWith(start) || jar.startsWith(start)) {
         return true;
       }
     }
