@@ -8,6 +8,7 @@ struct Jvm {
   Arena *arena;
   Run *run;
   Suite *suite;
+  Review *review; // Kept, since some frameworks plan one class at a time.
   Intake *intake; // NULL once the trace cannot go on.
   Winnow__Recording *recording;
   bool has_planned, is_executing;
@@ -39,6 +40,7 @@ bool jvm_open(Store *store, FileCache *files, Run *run, const Winnow__OpenSuiteR
   }
   jvm->intake = intake_new(jvm->suite->program, inputs_complete, jvm->suite, arena);
   jvm->recording = describe_recording(jvm, request->recorder_version);
+  jvm->review = review_new(jvm->suite, request->recorder_version, true, arena);
   *out = jvm;
   return true;
 }
@@ -61,6 +63,20 @@ const Suite *jvm_suite(const Jvm *jvm) {
   return jvm->suite;
 }
 
+// A JVM may go on to the tests of another module, in a loader that the snapshot knows nothing of.
+static void run_strangers(const Suite *suite, const Winnow__PlanRequest *request,
+                          Winnow__Decision **decisions) {
+  for (size_t i = 0; i < request->n_tests; i++) {
+    const Winnow__Test *test = request->tests[i];
+    if (decisions[i]->run || !test->n_classes || program_entry(suite->program, test->classes[0]) ||
+        program_find(suite->program, test->classes[0]))
+      continue;
+    decisions[i]->run = true;
+    decisions[i]->cause = CAUSE(DOUBT);
+    decisions[i]->reason = "its class is not on the class path that the JVM's first tests had";
+  }
+}
+
 bool jvm_plan(Jvm *jvm, const Winnow__PlanRequest *request, Arena *arena, DecisionList *out,
               Error *err) {
   Question question = {.suite = jvm->suite,
@@ -68,8 +84,9 @@ bool jvm_plan(Jvm *jvm, const Winnow__PlanRequest *request, Arena *arena, Decisi
                        .test_count = request->n_tests,
                        .recorder_version = jvm->recording->recorder_version,
                        .all = jvm->run->all};
-  if (!decide(&question, arena, out, err))
+  if (!decide_in_jvm(&question, jvm->review, arena, out, err))
     return false;
+  run_strangers(jvm->suite, request, out->items + out->count - request->n_tests);
   run_note_plan(jvm->run, !jvm->has_planned, *out, request->other_tests);
   jvm->has_planned = true;
   set_executing(jvm, true);
