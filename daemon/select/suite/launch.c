@@ -6,30 +6,9 @@
 #include "base/message.h"
 #include "base/text.h"
 #include "select/suite/flags.h"
-#include "select/suite/layout.h"
 
 // Read by the dynamic linker, which no probe sees.
 static const char *const LINKER_VARIABLES[] = {"LD_AUDIT", "LD_LIBRARY_PATH", "LD_PRELOAD"};
-
-// These show in a JVM's flags, class path or platform, which only a JVM can tell.
-static const char *const START_VARIABLES[] = {
-    "CLASSPATH",
-    "GRADLE_OPTS",
-    "JAVA_HOME",
-    "JAVA_TOOL_OPTIONS",
-    "JDK_JAVA_OPTIONS",
-    "LANG",
-    "LC_ALL",
-    "LC_CTYPE",
-    "LC_MESSAGES",
-    "LD_AUDIT",
-    "LD_LIBRARY_PATH",
-    "LD_PRELOAD",
-    "MAVEN_ARGS",
-    "MAVEN_OPTS",
-    "TZ",
-    "_JAVA_OPTIONS",
-};
 
 typedef LIST(Winnow__Setting *) SettingList;
 
@@ -83,13 +62,6 @@ static SettingList settings_of(const Table *digests, const Config *config, Filte
       LIST_PUSH(arena, &settings,
                 launch_setting(arena, *key, digest_bytes(table_get(digests, *key))));
   return settings;
-}
-
-static bool is_idle_variable(const Config *config, const char *key) {
-  for (size_t i = 0; i < COUNT_OF(START_VARIABLES); i++)
-    if (text_equal(key, START_VARIABLES[i]))
-      return false;
-  return config_ignores_variable(config, key);
 }
 
 static void add_platform(const Project *project, const Winnow__Jvm *jvm, Arena *arena,
@@ -164,24 +136,6 @@ static void describe_fixed_environment(const Project *project, const Winnow__Jvm
   launch->n_fixed_environment = parts.count;
 }
 
-static Table digest_build_files(const Winnow__Launch *launch, const Project *project,
-                                FileCache *files, Arena *arena) {
-  Arena *scratch = arena_new();
-  TextList paths = {0};
-  layout_build_files(path_real(scratch, launch->jvm->folder), project->root, scratch, &paths);
-  for (size_t i = 0; i < launch->n_project_roots; i++)
-    layout_build_files(path_parent(scratch, launch->project_roots[i]), project->root, scratch,
-                       &paths);
-  Table seen = {0}, digests = {0};
-  Digest digest;
-  Error ignored;
-  LIST_EACH (path, paths)
-    if (table_add(scratch, &seen, *path) && file_cache_digest(files, *path, &digest, &ignored))
-      put_digest(arena, &digests, project_relative(project, *path, scratch), digest);
-  arena_free(scratch);
-  return digests;
-}
-
 static Table caller_variables(const Project *project, const Winnow__Caller *caller, Arena *arena) {
   return caller ? launch_digest_values(project, caller->variables, caller->n_variables, arena)
                 : (Table){0};
@@ -217,13 +171,12 @@ Winnow__Launch *launch_describe(const Survey *survey, const Winnow__Jvm *jvm,
   Table variables = launch_digest_values(project, jvm->variables, jvm->n_variables, arena);
   Table properties = launch_digest_values(project, jvm->properties, jvm->n_properties, arena);
   Table given = caller_variables(project, caller, arena);
-  Table build_files = digest_build_files(launch, project, survey->files, arena);
   SET_SETTINGS(launch->jvm, variables,
                settings_of(&variables, config, config_ignores_variable, arena));
   SET_SETTINGS(launch->jvm, properties,
                settings_of(&properties, config, config_ignores_property, arena));
-  SET_SETTINGS(launch, caller_variables, settings_of(&given, config, is_idle_variable, arena));
-  SET_SETTINGS(launch, build_files, settings_of(&build_files, config, NULL, arena));
+  SET_SETTINGS(launch, caller_variables,
+               settings_of(&given, config, config_ignores_variable, arena));
   describe_fixed_environment(project, jvm, &variables, launch, arena);
   return launch;
 }
@@ -242,26 +195,8 @@ static Table differences(const Table *before, const Table *now, Arena *arena) {
   return changed;
 }
 
-// What an edit does to the JVM cannot be told, so it gets a part that no record has.
-static void add_doubts(Winnow__Launch *launch, const Table *variables, const Table *build_files,
-                       Arena *arena) {
-  PartList parts = {0};
-  for (size_t i = 0; i < launch->n_fixed_environment; i++)
-    LIST_PUSH(arena, &parts, launch->fixed_environment[i]);
-  for (size_t i = 0; i < COUNT_OF(START_VARIABLES); i++)
-    if (table_has(variables, START_VARIABLES[i]))
-      environment_add(arena, &parts,
-                      text_format(arena, "the setting of the variable %s", START_VARIABLES[i]),
-                      (Digest){0});
-  TABLE_EACH (entry, *build_files)
-    environment_add(arena, &parts, text_format(arena, "an edit of %s", entry->key.data),
-                    (Digest){0});
-  launch->fixed_environment = parts.items;
-  launch->n_fixed_environment = parts.count;
-}
-
 Winnow__Launch *launch_update(const Winnow__Launch *launch, const Project *project,
-                              FileCache *files, const Winnow__Caller *caller, Arena *arena) {
+                              const Winnow__Caller *caller, Arena *arena) {
   Table given_before = launch_digests(launch->caller_variables, launch->n_caller_variables, arena);
   Table given = caller ? caller_variables(project, caller, arena) : given_before;
   Table changed = differences(&given_before, &given, arena);
@@ -269,13 +204,8 @@ Winnow__Launch *launch_update(const Winnow__Launch *launch, const Project *proje
   TABLE_EACH (entry, changed)
     table_enter(arena, &variables, entry->key)->value = entry->value;
 
-  Table built_before = launch_digests(launch->build_files, launch->n_build_files, arena);
-  Table build_files = digest_build_files(launch, project, files, arena);
-  Table edited = differences(&built_before, &build_files, arena);
-
   Winnow__Launch *updated = arena_copy(arena, launch, sizeof *launch);
   updated->jvm = arena_copy(arena, launch->jvm, sizeof *launch->jvm);
   SET_SETTINGS(updated->jvm, variables, settings_of(&variables, project->config, NULL, arena));
-  add_doubts(updated, &changed, &edited, arena);
   return updated;
 }

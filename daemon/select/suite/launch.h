@@ -10,7 +10,7 @@ Winnow__Launch *launch_describe(const Survey *survey, const Winnow__Jvm *jvm,
 
 // The launch as it would be now, for `caller`. Shares memory with `launch`.
 Winnow__Launch *launch_update(const Winnow__Launch *launch, const Project *project,
-                              FileCache *files, const Winnow__Caller *caller, Arena *arena);
+                              const Winnow__Caller *caller, Arena *arena);
 
 Table launch_digests(Winnow__Setting *const *settings, size_t count, Arena *arena); // As stored.
 Table launch_digest_values(const Project *project, Winnow__Setting *const *settings, size_t count,

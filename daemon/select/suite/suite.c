@@ -125,7 +125,7 @@ bool suite_reopen(Store *store, FileCache *files, const Project *project,
                   Suite **out, Error *err) {
   if (!launch->jvm)
     return error_set(err, ERROR_STORE, "the stored launch of '%s' has no JVM", launch->suite_name);
-  launch = launch_update(message_copy(arena, launch), project, files, caller, arena);
+  launch = launch_update(message_copy(arena, launch), project, caller, arena);
   Suite *suite = suite_new(store, files, project, arena);
   Survey survey = survey_new(suite, err);
   bool ok = reopen(suite, &survey, launch, arena);

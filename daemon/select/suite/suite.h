@@ -40,8 +40,8 @@ bool suite_open(Store *store, FileCache *files, const Project *project, const Wi
                 const Winnow__Caller *caller, Arena *arena, Suite **out, Error *err);
 
 // The same for a JVM that would start as `launch` did, but for the variables that `caller` has set
-// differently. Fails with ERROR_STALE if classes are missing or older than their sources. A
-// build file or a variable such as TZ that has changed since makes the environment a new one.
+// differently. Fails with ERROR_STALE if classes are missing or older than their sources.
+// Whether the build would still start it so is for select/build/state.h to tell.
 bool suite_reopen(Store *store, FileCache *files, const Project *project,
                   const Winnow__Launch *launch, const Winnow__Caller *caller, Arena *arena,
                   Suite **out, Error *err);

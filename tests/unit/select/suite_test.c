@@ -200,19 +200,6 @@ static void reopening_takes_the_callers_variables_and_stores_no_value(void **sta
   assert_setting(suite, &suite->properties, "token", "hunter2");
 }
 
-static void reopening_doubts_what_only_a_jvm_can_tell(void **state) {
-  Shop *shop = *state;
-  scratch_write(shop->scratch, "shop/pom.xml", "<version>1</version>");
-  const Winnow__Snapshot *before = shop_open(shop)->snapshot;
-  scratch_write(shop->scratch, "shop/pom.xml", "<version>2</version>");
-  assert_string_equal(suite_environment_difference(shop_try_reopen(shop), before, shop->arena),
-                      "an edit of pom.xml is new");
-  shop_open(shop);
-  assert_null(suite_environment_difference(shop_try_reopen(shop), before, shop->arena));
-  set_both(shop, "TZ", "Asia/Tokyo");
-  assert_contains(suite_environment_difference(shop_try_reopen(shop), before, shop->arena), "TZ");
-}
-
 int main(void) {
   const struct CMUnitTest tests[] = {
       SHOP_TEST(has_classes_sources_and_libraries),
@@ -225,7 +212,6 @@ int main(void) {
       SHOP_TEST(bad_input_is_named),
       SHOP_TEST(reopening_refuses_classes_older_than_their_sources),
       SHOP_TEST(reopening_takes_the_callers_variables_and_stores_no_value),
-      SHOP_TEST(reopening_doubts_what_only_a_jvm_can_tell),
   };
   return cmocka_run_group_tests(tests, shop_group_set_up, shop_group_tear_down);
 }
