@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "model/names.h"
 #include "prove/heap.h"
+#include "prove/jdk.h"
 #include "prove/lambda.h"
 
 enum { LAMBDA_NESTING_LIMIT = 3 };
@@ -150,7 +151,7 @@ State *events_fail(const Machine machines[SIDE_COUNT]) {
   return thrown;
 }
 
-static const Term *result_of(Terms *terms, const Event *event) {
+const Term *events_result(Terms *terms, const Event *event) {
   switch (event->kind) {
   case EVENT_RAISE:
     return new_object(terms, event->name, true);
@@ -181,7 +182,7 @@ static const Term *memory_after(Terms *terms, const Term *memory, const Event *e
                       (Location){event->name, event->operands[0], event->operands[1]},
                       event->operands[2]);
   default:
-    return heap_unknown(terms);
+    return jdk_is_plain_constructor(event->callee) ? memory : heap_unknown(terms);
   }
 }
 
@@ -196,7 +197,7 @@ void events_succeed(const Search *search, Machine machines[SIDE_COUNT]) {
   for (uint32_t i = 0; event->kind == EVENT_INITIALISE && i < event->count; i++)
     state->facts =
         facts_assume(search->world, state->facts, condition_is_true(terms, event->operands[i]));
-  const Term *result = result_of(terms, &machines[SIDE_NEW].event);
+  const Term *result = events_result(terms, &machines[SIDE_NEW].event);
   state->memory = memory_after(terms, state->memory, event);
   for (Side side = 0; side < SIDE_COUNT; side++)
     machine_complete(&machines[side], result);

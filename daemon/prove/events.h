@@ -16,5 +16,8 @@ State *events_fail(const Machine machines[SIDE_COUNT]);
 // Takes both sides past the matched event.
 void events_succeed(const Search *search, Machine machines[SIDE_COUNT]);
 
+// What the event pushes or puts in its slot; NULL if nothing.
+const Term *events_result(Terms *terms, const Event *event);
+
 // Any value of the type at the start of `descriptor`.
 const Term *events_unknown_value(Terms *terms, const char *descriptor);

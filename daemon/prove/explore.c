@@ -6,6 +6,7 @@
 #include "prove/blank.h"
 #include "prove/events.h"
 #include "prove/heap.h"
+#include "prove/inert.h"
 #include "prove/initialisation.h"
 #include "prove/inline.h"
 #include "prove/join.h"
@@ -192,10 +193,13 @@ static void resolve_questions(Exploration *exploration, Machine machines[SIDE_CO
     split(exploration, machines, visit);
 }
 
-// Returns whether a side went past a write that changes nothing.
-static bool skip_idle_write(Exploration *exploration, Machine machines[SIDE_COUNT], Visit *visit) {
+// Returns whether a side went past an event that nothing can observe. A write goes unmatched only
+// if it must, since the sides may not agree that it is idle.
+static bool skip_idle_event(Exploration *exploration, Machine machines[SIDE_COUNT], Visit *visit,
+                            bool match) {
   for (Side side = 0; side < SIDE_COUNT; side++)
-    if (events_is_idle_write(&machines[side])) {
+    if (inert_initialisation(&machines[side]) ||
+        (!match && events_is_idle_write(&machines[side]))) {
       machine_complete(&machines[side], NULL);
       follow(exploration, machines[side].state, visit, 1U << side);
       return true;
@@ -208,7 +212,7 @@ static void resolve_events(Exploration *exploration, Machine machines[SIDE_COUNT
   State *state = machines[SIDE_OLD].state;
   Inlining choices[SIDE_COUNT] = {0};
   bool match = events_match(search, machines);
-  if (!match && skip_idle_write(exploration, machines, visit))
+  if (skip_idle_event(exploration, machines, visit, match))
     return;
   if (!match)
     inline_choose(machines, search->strategy.inlining == INLINE_ONLY_CHANGED, choices);

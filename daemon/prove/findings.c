@@ -186,11 +186,12 @@ void findings_settle_trails(Findings *findings, State *state, bool matched) {
 static Winnow__CallSite *new_call_site(Findings *findings, char list, const Thread *old,
                                        const Constant *callee) {
   const Member *caller = old->frames[old->depth - 1].body->method;
-  uint64_t hash = hash_number((uint64_t)list, (uintptr_t)caller);
+  uint64_t hash = hash_text(hash_number((uint64_t)list, (uintptr_t)caller), callee->owner);
   if (!is_new(findings, hash_text(hash_text(hash, callee->name), callee->descriptor)))
     return NULL;
   Winnow__CallSite *site = MESSAGE_NEW(findings->arena, call_site);
   site->caller = method_of(findings->arena, caller);
+  site->owner = (char *)callee->owner;
   site->callee = text_format(findings->arena, "%s%s", callee->name, callee->descriptor);
   return site;
 }

@@ -29,6 +29,14 @@ const Term *heap_preset(Terms *terms, const Term *memory, Location location, con
                                  TERM_OPERANDS(memory, location.object, location.index, value)});
 }
 
+const Term *heap_keep_presets(Terms *terms, const Term *memory) {
+  if (memory->op != TERM_STORE)
+    return heap_unknown(terms);
+  const Term *const *parts = memory->operands;
+  return heap_preset(terms, heap_keep_presets(terms, parts[MEMORY]),
+                     (Location){memory->name, parts[OBJECT], parts[INDEX]}, parts[VALUE]);
+}
+
 const Term *heap_load(Terms *terms, const Term *memory, Location location, Sort sort,
                       Traits traits) {
   return term_make(terms, (Term){TERM_LOAD, sort, .name = location.name, .traits = traits,

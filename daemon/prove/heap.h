@@ -16,6 +16,9 @@ const Term *heap_store(Terms *terms, const Term *memory, Location location, cons
 // The same for what a location held from the start, which is not forgotten with older writes.
 const Term *heap_preset(Terms *terms, const Term *memory, Location location, const Term *value);
 
+// Any memory that has the presets of this one, which must have no other writes.
+const Term *heap_keep_presets(Terms *terms, const Term *memory);
+
 // `memory` is a NULL term for a location that never changes.
 const Term *heap_load(Terms *terms, const Term *memory, Location location, Sort sort,
                       Traits traits);

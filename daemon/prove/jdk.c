@@ -22,6 +22,17 @@ static const char *const PLAIN_COLLECTIONS[] = {
     "java/util/HashSet",   "java/util/LinkedHashSet",
 };
 
+// Beside those, the classes whose constructor without parameters only sets up the object.
+static const char *const PLAINLY_MADE[] = {
+    "java/lang/ThreadLocal",
+    "java/util/concurrent/ConcurrentHashMap",
+    "java/util/concurrent/atomic/AtomicBoolean",
+    "java/util/concurrent/atomic/AtomicInteger",
+    "java/util/concurrent/atomic/AtomicLong",
+    "java/util/concurrent/atomic/AtomicReference",
+    "java/util/concurrent/locks/ReentrantLock",
+};
+
 // These have no effect, never throw, and give a result that follows from their arguments.
 static const char *const FUNCTIONS[] = {
     "java/lang/Object.getClass", "java/lang/String.equals", "java/lang/String.hashCode",
@@ -59,6 +70,12 @@ static bool is_among(const char *const *names, size_t count, const char *name) {
     if (text_equal(names[i], name))
       return true;
   return false;
+}
+
+bool jdk_is_plain_constructor(const Member *method) {
+  return method && member_is_constructor(method) && text_equal(method->descriptor, "()V") &&
+         (is_among(PLAIN_COLLECTIONS, COUNT_OF(PLAIN_COLLECTIONS), method->owner->name) ||
+          is_among(PLAINLY_MADE, COUNT_OF(PLAINLY_MADE), method->owner->name));
 }
 
 static const Term *apply(Machine *machine, const char *name, const char *result, uint32_t count) {

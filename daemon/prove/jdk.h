@@ -18,3 +18,6 @@ const Term *jdk_unborn_value(const Term *box);
 char jdk_wrapped_type(const char *class_name);
 const char *jdk_wrapper_of(char type);
 const char *jdk_unboxing_method(char type);
+
+// Whether it touches only its own object, calls no other code and does not throw. Accepts NULL.
+bool jdk_is_plain_constructor(const Member *method);

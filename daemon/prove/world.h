@@ -13,6 +13,7 @@ typedef struct World {
   Terms *terms;
   Table consulted[SIDE_COUNT];
   Table consulted_below[SIDE_COUNT]; // Classes whose subtypes were listed.
+  Table inert[SIDE_COUNT];           // What inert.c has found, by class.
   Table finals;                      // What finals.c has found, by field.
 } World;
 
