@@ -29,10 +29,19 @@ static Uses uses_of(const Inquiry *inquiry, Routine *caller) {
   return uses;
 }
 
+// A remembered proof may not have the class that a call names.
+static bool may_reach(const Inquiry *inquiry, const Winnow__CallSite *site) {
+  const Member *callee = inquiry->callee;
+  Constant named = {.owner = site->owner, .name = callee->name, .descriptor = callee->descriptor};
+  return text_equal(site->callee, inquiry->signature) &&
+         (!*site->owner ||
+          reference_may_reach(inquiry->program, &(Reference){.member = &named}, callee));
+}
+
 static bool lists(const Inquiry *inquiry, Winnow__CallSite *const *sites, size_t count,
                   const Routine *caller) {
   for (size_t i = 0; i < count; i++)
-    if (text_equal(sites[i]->callee, inquiry->signature) && sites[i]->caller &&
+    if (may_reach(inquiry, sites[i]) && sites[i]->caller &&
         routines_find(inquiry->routines, sites[i]->caller) == caller)
       return true;
   return false;
