@@ -1,7 +1,7 @@
 #include "change/references.h"
 
 #include "base/text.h"
-#include "change/lookup.h"
+#include "change/ancestry.h"
 #include "classfile/classfile.h"
 
 bool references_decode(const Member *method, Arena *arena, const Code **out, Error *err) {
@@ -110,13 +110,31 @@ ReferenceList references_of(Program *program, const Member *method, Arena *arena
   return gathering.found;
 }
 
+// Whether the class is certain to be no interface, and to have no superclass `other`.
+static bool is_class_outside(Program *program, const char *name, const char *other, Arena *arena) {
+  const Ancestry *ancestry = ancestry_of(program, name, arena);
+  return ancestry->class && !(ancestry->class->declaration.flags & ACC_INTERFACE) &&
+         !ancestry->missing_class && !table_has(&ancestry->types, other);
+}
+
+static bool may_share_instance(Program *program, const char *one, const char *other) {
+  if (text_equal(one, other))
+    return true;
+  Arena *arena = arena_new();
+  bool are_apart =
+      is_class_outside(program, one, other, arena) && is_class_outside(program, other, one, arena);
+  arena_free(arena);
+  return !are_apart;
+}
+
 bool reference_may_reach(Program *program, const Reference *reference, const Member *member) {
   const Constant *named = reference->member;
   if (!text_equal(named->name, member->name) || !text_equal(named->descriptor, member->descriptor))
     return false;
   bool is_method = member_is_method(member);
-  return (is_method && member_is_virtual(member)) ||
-         (is_method ? lookup_method : lookup_field)(program, named->owner, named->name,
+  if (is_method && member_is_virtual(member))
+    return may_share_instance(program, named->owner, member->owner->name);
+  return (is_method ? lookup_method : lookup_field)(program, named->owner, named->name,
                                                     named->descriptor)
-                 .member == member;
+             .member == member;
 }

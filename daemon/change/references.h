@@ -27,5 +27,6 @@ typedef LIST(Reference) ReferenceList;
 // The fields and methods that a method names. Code that cannot be read fails the program.
 ReferenceList references_of(Program *program, const Member *method, Arena *arena);
 
-// Whether the reference resolves to the member or, if that is virtual, has its name and descriptor.
+// Whether the reference resolves to the member or, if that is virtual, has its name and descriptor
+// and a class that the same object may have.
 bool reference_may_reach(Program *program, const Reference *reference, const Member *member);
