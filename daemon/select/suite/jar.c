@@ -17,6 +17,7 @@ static const char *const BUILD_STAMPS[] = {
     "Build-Number",         "Build-Revision",   "Build-Time",
     "Build-Timestamp",      "Built-By",         "Created-By",
     "Implementation-Build", "SCM-Revision",     "Implementation-Build-Date",
+    "Java-Version",
 };
 
 // Joins continuation lines. An empty line ends a section.
