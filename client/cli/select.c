@@ -32,11 +32,11 @@ static void print_filter(const WinnowSelection *selection, Arena *arena) {
   const WinnowFilter *filter = selection->filter;
   (void)fputs(filter->text, stdout); // main() sees a failure.
   if (!selection->count)
-    print_note("no test has been recorded here, so none is left out");
+    print_note("no test of such a build has been recorded here, so none is left out");
   else
     print_note("left out %s of %s%s", show_number(arena, filter->left_out),
                show_count(arena, selection->count, "test"),
-               filter->nothing_to_run ? "; no test JVM need start" : "");
+               filter->nothing_to_run ? "; no test need run" : "");
 }
 
 static WinnowSelection *ask(const Invocation *invocation, WinnowError *error) {

@@ -22,9 +22,9 @@ static bool name_ends_with(const char *name, const char *end) {
          (start == 0 || *end == '#' || strchr(".$#", name[start - 1]) != NULL);
 }
 
-// The tests of a group are decided together.
+// The tests of a group are decided together, and a test runs for those that need it.
 static bool is_asked_about(const void *end, const Winnow__Test *test) {
-  return *test->group || name_ends_with(test->name, end);
+  return *test->group || test->n_needs || name_ends_with(test->name, end);
 }
 
 bool query_select(Store *store, FileCache *files, Offers *offers,
@@ -32,7 +32,12 @@ bool query_select(Store *store, FileCache *files, Offers *offers,
                   Error *err) {
   Project project;
   Judgement judgement;
-  Inquiry inquiry = {store, files, &project, request->caller, .no_proofs = request->no_proofs};
+  Inquiry inquiry = {store,
+                     files,
+                     &project,
+                     request->caller,
+                     .no_proofs = request->no_proofs,
+                     .tool = request->filter};
   inquiry.by_class = request->granularity == WINNOW__SELECT_REQUEST__GRANULARITY__CLASS;
   if (request->filter && inquiry.by_class)
     return error_set(err, ERROR_BAD_INPUT, "selection by class is not safe, and gives no filter");

@@ -100,7 +100,10 @@ def test_warnings_about_a_pom(shop: Project) -> None:
 
 
 def test_what_the_last_run_saw(plain: PlainProject) -> None:
-    plain.add('class CartTest { @Test void works() throws Exception { Runtime.getRuntime().exec("true"); } }')
+    plain.add("""
+        class CartTest {
+          @Test void works() throws Exception { Runtime.getRuntime().exec("true"); }
+        }""")
     plain.record()
     plain.run()
     checks = examine(plain)

@@ -1,10 +1,15 @@
-"""libwinnow, from a C program that has only the public headers."""
+"""libwinnow, from a C program that has only the public headers; and the manual's two clients."""
 
+import os
+import re
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
+from support.plain import PlainProject
+from support.protocol import SCHEMAS
 from support.winnow import Winnow, run_command
 
 HERE = Path(__file__).resolve().parent
@@ -39,3 +44,32 @@ def test_a_program_uses_the_daemon(winnow: Winnow, tmp_path: Path, link: str) ->
         "disconnected: 1",
         f"socket: {winnow.home}/socket/winnowd.sock",
     ]
+
+
+def write_client(language: str, file: Path) -> Path:
+    page = (HERE.parents[1] / "docs/protocol.md").read_text()
+    (source,) = re.findall(rf"^```{language}\n(.*?)^```$", page, re.MULTILINE | re.DOTALL)
+    assert len(source.splitlines()) <= 10
+    file.write_text(source)
+    return file
+
+
+def test_the_clients_of_the_manual(plain: PlainProject, tmp_path: Path) -> None:
+    binaries, program = plain.winnow.binaries, tmp_path / "client"
+    libraries = [f"-L{binaries.parent}/lib", f"-Wl,-rpath,{binaries.parent}/lib", "-lwinnow"]
+    source = write_client("c", tmp_path / "client.c")
+    subprocess.run([*COMPILE, source, "-o", program, *libraries], check=True)
+    protoc = [sys.executable, "-m", "grpc_tools.protoc", f"-I{SCHEMAS}", f"--python_out={tmp_path}"]
+    subprocess.run([*protoc, *SCHEMAS.glob("*.proto")], check=True)
+    script = write_client("python", tmp_path / "client.py")
+
+    plain.add(
+        'class CartTest { @Test void kept() {} @Test void reads() { System.getenv("SHOP"); } }'
+    )
+    plain.record()
+    env = plain.winnow.environment({"SHOP": "new", "PATH": f"{binaries}:{os.environ['PATH']}"})
+    for done in (
+        run_command([program], plain.root, env),
+        run_command([sys.executable, script], plain.root, env),
+    ):
+        assert (done.returncode, done.stdout) == (0, "skip shop.CartTest#kept\n")

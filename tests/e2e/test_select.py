@@ -14,6 +14,9 @@ POM = """
       <parent><artifactId>base</artifactId><relativePath>../base</relativePath></parent>
       <name>S&oslash;ren's</name>
       <properties><argLine>${env.SHOP_FLAGS} @${project.basedir}/flags.txt</argLine></properties>
+      <profiles><profile>
+        <activation><file><exists>${basedir}/FAST</exists></file></activation>
+      </profile></profiles>
     </project>
     """
 BUILD = {
@@ -33,7 +36,7 @@ BUILD = {
 NEW_FILES = [
     *(".mvn/jvm.config", ".mvn/extensions.xml", ".mvn/wrapper/maven-wrapper.properties"),
     *("gradle.properties", "gradle/wrapper/gradle-wrapper.properties", "gradle.lockfile"),
-    *("late/build.gradle.kts", "src/modules/late/pom.xml", ".java-version"),
+    *("late/build.gradle.kts", "src/modules/late/pom.xml", ".java-version", "FAST"),
     *("../home/.mavenrc", "../home/.m2/settings.xml", "../gradle-home/init.d/all.gradle"),
 ]
 IDLE_FILES = ["README.md", "src/test/fixture/pom.xml", "target/pom.properties", "tool/run.sh"]
@@ -137,7 +140,9 @@ def test_what_has_not_been_built_leaves_nothing_out(plain: PlainProject) -> None
     plain.add("class CartTest { @Test void works() {} }")
     plain.write({"test/shop/Bean.java": "package shop; class Bean {}"})
     plain.write({"test/rates.txt": "1", "target/test-classes/rates.txt": "1"})
-    shutil.copytree(plain.compile().path("out"), plain.path("target/test-classes"), dirs_exist_ok=True)
+    shutil.copytree(
+        plain.compile().path("out"), plain.path("target/test-classes"), dirs_exist_ok=True
+    )
     command = [str(each).replace("out:", "target/test-classes:") for each in plain.command()]
     assert plain.ask("run", "--", *command, "class:shop.CartTest").returncode == 0
     assert left_out(plain)[0] == NOTHING_TO_RUN
@@ -148,6 +153,18 @@ def test_what_has_not_been_built_leaves_nothing_out(plain: PlainProject) -> None
     assert left_out(plain)[0] == NOTHING_TO_RUN
     plain.path("test/shop/Bean.java").unlink()
     assert "Bean.java has not been built" in plain.selected()["CartTest#works"]["reason"]
+
+
+def test_a_filter_passes_over_the_other_tools_suites(plain: PlainProject) -> None:
+    plain.add("class CartTest { @Test void works() {} }")
+    for folder in ("target/test-classes", "build/classes/java/test"):
+        shutil.copytree(plain.compile().path("out"), plain.path(folder))
+        command = [str(each).replace("out:", f"{folder}:") for each in plain.command()]
+        assert plain.ask("run", "--", *command, "class:shop.CartTest").returncode == 0
+    shutil.rmtree(plain.path("build"))
+    assert plain.ask("select", "--format", "surefire", "--exit-code").returncode == NOTHING_TO_RUN
+    refused = plain.ask("select", "--format", "gradle")
+    assert (refused.returncode, refused.stdout) == (6, "")
 
 
 def test_a_test_is_judged_in_each_way_that_it_is_run(plain: PlainProject) -> None:

@@ -28,19 +28,6 @@ static const char *dotted(const char *class, Arena *arena) {
   return text_replace(arena, class, "/", ".");
 }
 
-TextList census_test_folders(const Suite *suite, Arena *arena) {
-  const char *own = path_join(arena, suite->project->root, suite->name);
-  const char *classes = path_parent(arena, path_parent(arena, own));
-  TextList folders = {0};
-  if (text_ends_with(own, "/target/test-classes"))
-    LIST_PUSH(arena, &folders, own);
-  else if (text_ends_with(classes, "/build/classes"))
-    LIST_EACH (root, suite->project_roots) // Each language has a folder.
-      if (path_inside(*root, classes) && text_equal(path_name(*root), path_name(own)))
-        LIST_PUSH(arena, &folders, *root);
-  return folders;
-}
-
 static Family *family_of(Count *count, const char *name) {
   const char *key = census_family_of(name, count->arena);
   TableEntry *entry = table_enter(count->arena, &count->census->families, bytes_of_text(key));
@@ -89,7 +76,7 @@ static void add_class(Count *count, Inspector *inspector, const char *class) {
 static void add_classes(Count *count) {
   const Suite *suite = count->ruling->suite;
   Inspector *inspector = inspector_new(count->ruling, count->arena);
-  TextList folders = census_test_folders(suite, count->arena);
+  TextList folders = listing_test_folders(suite, count->arena);
   for (size_t i = 0; i < suite->program->entries.entries.count; i++) {
     const char *class = table_key(&suite->program->entries, i);
     bool is_searched = !folders.count;

@@ -26,6 +26,3 @@ Census census_take(const Ruling *ruling, Arena *arena);
 
 // The name of the family of a class or test, in either spelling.
 const char *census_family_of(const char *name, Arena *arena);
-
-// The folders whose classes a build would search for the suite's tests; none if that is not known.
-TextList census_test_folders(const Suite *suite, Arena *arena);

@@ -53,9 +53,10 @@ static bool is_literal(const char *name) {
   return is_writable(name) && !strpbrk(name, "*?[");
 }
 
-// A pattern that begins with a capital is taken for the simple name of a class in any package.
-static bool is_qualified(const char *test) {
-  return islower((unsigned char)*test) && strchr(test, '#');
+// A pattern that begins with a capital is taken for the simple name of a class in any package, and
+// a nested class's test stays in for as long as its outer class does.
+static bool has_pattern(const char *test) {
+  return is_literal(test) && islower((unsigned char)*test) && test[strcspn(test, "$#")] == '#';
 }
 
 static void write_lines(Draft *draft, const char *task, const char *kind, TextList lines) {
@@ -83,7 +84,7 @@ static void add_family(Patterns *patterns, const Family *family, bool is_task_id
     return;
   }
   LIST_EACH (test, family->idle_tests) {
-    if (!is_literal(*test) || !is_qualified(*test))
+    if (!has_pattern(*test))
       continue;
     const char *line = text_replace(arena, *test, "#", ".");
     LIST_PUSH(arena, &patterns->tests, *test);

@@ -15,7 +15,9 @@
 #include "select/ask/inspect.h"
 #include "select/build/version.h"
 
-static const char DEFAULT_INCLUDES[] = "@(Test*|*Test|*Tests|*TestCase|IT*|*IT|*ITCase)";
+#define FAILSAFE_INCLUDES "@(IT*|*IT|*ITCase)"
+
+static const char DEFAULT_INCLUDES[] = "@(Test*|*Test|*Tests|*TestCase|" FAILSAFE_INCLUDES ")";
 static const char *const JARS[] = {"surefire-booter", "surefire-api"};
 static const struct {
   const char *artifact, *prefix;
@@ -114,10 +116,62 @@ static Table write_families(Draft *draft, FamilyList families, bool has_includes
   return written;
 }
 
+static bool fails_without_tests(const Draft *draft) {
+  for (size_t i = 0; draft->build && i < draft->build->poms.modules.count; i++) {
+    const Pom *pom = draft->build->poms.modules.items[i];
+    const char *value =
+        pom_parameter(pom, SUREFIRE, "failIfNoTests", "failIfNoTests", draft->arena);
+    if (text_equal(pom_resolve(pom, value, draft->arena), "true"))
+      return true;
+  }
+  return false;
+}
+
+// The family of the quickest test that Surefire's JVM has found, unless such a test must run.
+static const char *choose_token(const Ruling *ruling, Arena *arena) {
+  const Winnow__Decision *quickest = NULL;
+  LIST_EACH (each, ruling->decisions) {
+    const Winnow__Decision *decision = *each;
+    const char *name = path_name(census_family_of(decision->test, arena));
+    if (!decision->duration_micros || fnmatch(FAILSAFE_INCLUDES, name, FNM_EXTMATCH) == 0)
+      continue;
+    if (decision->run)
+      return NULL;
+    if (!quickest || decision->duration_micros < quickest->duration_micros)
+      quickest = decision;
+  }
+  return quickest ? census_family_of(quickest->test, arena) : NULL;
+}
+
+static void keep_tokens(Draft *draft, Common *common) {
+  Arena *arena = draft->arena;
+  Table tokens = {0};
+  LIST_EACH (census, draft->censuses) {
+    const char *token = choose_token(census->ruling, arena);
+    if (token)
+      table_add(arena, &tokens, token);
+    if (token && census->is_whole)
+      TABLE_EACH (entry, census->families)
+        table_enter(arena, &tokens, entry->key);
+  }
+  Common rest = {0};
+  LIST_EACH (family, common->families)
+    if (!table_has(&tokens, (*family)->name))
+      LIST_PUSH(arena, &rest.families, *family);
+  LIST_EACH (test, common->tests)
+    if (!table_has(&tokens, census_family_of(*test, arena)))
+      LIST_PUSH(arena, &rest.tests, *test);
+  *common = rest;
+  if (tokens.entries.count)
+    draft_note(draft, "some tests stay in each module, since the build sets failIfNoTests");
+}
+
 void filter_for_surefire(Draft *draft) {
   Arena *arena = draft->arena;
   buffer_format(&draft->text, "# " FILTER_HEADING ", for -Dsurefire.excludesFile.\n");
   Common common = draft_find_common(draft);
+  if (fails_without_tests(draft))
+    keep_tokens(draft, &common);
   bool has_includes = is_set(draft, "includes") || is_set(draft, "includesFile");
   Table excluded = write_families(draft, common.families, has_includes);
   const char *obstacle = common.tests.count ? why_no_methods(draft, &excluded, has_includes) : NULL;

@@ -1,5 +1,7 @@
 #include "select/ask/judge.h"
 
+#include <string.h>
+
 #include "base/file.h"
 #include "base/message.h"
 #include "base/text.h"
@@ -177,6 +179,14 @@ static StartList find_starts(const Judge *judge, Winnow__Launch *launch) {
   return starts;
 }
 
+// A checkout may have both builds, and the classes of only one be fresh.
+static bool is_for_tool(const Winnow__Start *start, Winnow__Filter__Tool tool) {
+  bool is_gradle = *start->task_folder || strstr(start->launch->suite_name, "build/classes/");
+  return tool == WINNOW__FILTER__TOOL__GRADLE
+             ? is_gradle
+             : tool != WINNOW__FILTER__TOOL__SUREFIRE || !is_gradle;
+}
+
 bool judge_checkout(const Inquiry *inquiry, Arena *arena, Judgement *out, Error *err) {
   const Project *project = inquiry->project;
   Judge judge = {.inquiry = inquiry, .arena = arena, .err = err};
@@ -193,6 +203,8 @@ bool judge_checkout(const Inquiry *inquiry, Arena *arena, Judgement *out, Error 
     if ((*launch)->jvm && !folder_exists((*launch)->jvm->folder))
       continue; // Its module has been deleted.
     Ruling ruling = {.starts = find_starts(&judge, *launch)};
+    if (!is_for_tool(ruling.starts.items[0], inquiry->tool))
+      continue;
     if (!rule_on(&judge, &ruling))
       return false;
     LIST_PUSH(arena, &out->rulings, ruling);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/file.h"
 #include "base/message.h"
 #include "base/text.h"
 #include "select/discovery.h"
@@ -18,6 +19,33 @@ static Winnow__Test *new_test(const char *name, const Table *groups, Arena *aren
   return test;
 }
 
+TextList listing_test_folders(const Suite *suite, Arena *arena) {
+  const char *own = path_join(arena, suite->project->root, suite->name);
+  const char *classes = path_parent(arena, path_parent(arena, own));
+  TextList folders = {0};
+  if (text_ends_with(own, "/target/test-classes"))
+    LIST_PUSH(arena, &folders, own);
+  else if (text_ends_with(classes, "/build/classes"))
+    LIST_EACH (root, suite->project_roots) // Each language has a folder.
+      if (path_inside(*root, classes) && text_equal(path_name(*root), path_name(own)))
+        LIST_PUSH(arena, &folders, *root);
+  return folders;
+}
+
+static TextList discover(const Suite *suite, Arena *arena) {
+  TextList folders = listing_test_folders(suite, arena), tests = {0};
+  if (!folders.count)
+    return discovery_find_tests(suite, arena);
+  LIST_EACH (folder, folders) {
+    Suite part = *suite;
+    part.name = *folder;
+    TextList found = discovery_find_tests(&part, arena);
+    LIST_EACH (name, found)
+      LIST_PUSH(arena, &tests, *name);
+  }
+  return tests;
+}
+
 bool listing_of_tests(const Suite *suite, Arena *arena, TestList *out, Error *err) {
   RecordList latest = {0};
   if (!store_latest_records(suite->store, suite->id, arena, &latest, err))
@@ -30,9 +58,9 @@ bool listing_of_tests(const Suite *suite, Arena *arena, TestList *out, Error *er
     if (discovery_still_has(suite->program, test, arena))
       LIST_PUSH(arena, out, test);
   }
-  TextList found = discovery_find_tests(suite, arena);
+  TextList found = discover(suite, arena);
   LIST_EACH (name, found)
-    if (!table_has(&recorded, *name))
+    if (table_add(arena, &recorded, *name))
       LIST_PUSH(arena, out, new_test(*name, &groups, arena));
   return true;
 }

@@ -5,6 +5,9 @@
 
 typedef LIST(Winnow__Test *) TestList;
 
+// The folders whose classes a build would search for the suite's tests; none if that is not known.
+TextList listing_test_folders(const Suite *suite, Arena *arena);
+
 // The recorded tests that the classes still have, and then those that only the classes show.
 bool listing_of_tests(const Suite *suite, Arena *arena, TestList *out, Error *err);
 

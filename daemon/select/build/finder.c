@@ -25,8 +25,9 @@ static const struct {
 };
 
 // The files that a build file is taken to read if it names them.
-static const char NAMED[] = "@(*.@(properties|xml|toml|gradle|kts|groovy|json|yml|yaml|txt|args|"
-                            "options|config|conf|env)|VERSION|*/VERSION)";
+static const char *const NAMED_ENDINGS[] = {
+    ".properties", ".xml", ".toml", ".gradle",  ".kts",    ".groovy", ".json", ".yml",
+    ".yaml",       ".txt", ".args", ".options", ".config", ".conf",   ".env",  "VERSION"};
 static const char NO_BUILD_BELOW[] = "@(.*|node_modules|target|build)";
 static const char SOURCE_SETS[] = "@(main|it|site|*[tT]est*)";
 static const char GRADLE_PLUGINS[] = "(java|groovy)-gradle-plugin|kotlin-dsl|gradleApi";
@@ -128,17 +129,24 @@ static const char *without_dots(const char *path, Arena *arena) {
   return strstr(path, "./") ? path_real(arena, path) : path;
 }
 
+static bool is_setting(const char *name) {
+  for (size_t i = 0; i < COUNT_OF(NAMED_ENDINGS); i++)
+    if (text_ends_with(name, NAMED_ENDINGS[i]))
+      return !text_equal(path_name(name), "pom.xml") && !matches("?(*/)@(target|build)/*", name);
+  return false;
+}
+
 static void add_named(Finder *finder, const BuildFile *file, const char *name) {
   Arena *arena = finder->arena;
   bool leads_out = file->kind == BUILD_SCRIPT && text_starts_with(name, "../");
-  if (!leads_out && (!matches(NAMED, name) || matches("?(*/)@(target|build)/*", name)))
+  if (!leads_out && !is_setting(name))
     return;
   const char *bases[] = {path_parent(arena, file->path), finder->build->root};
   for (size_t i = 0; i < COUNT_OF(bases); i++) {
     const char *path = without_dots(path_join(arena, bases[i], name), arena);
     if (leads_out && i == 0 && has_build_file(path, arena))
       table_add(arena, &finder->folders, path);
-    if (matches(NAMED, name) && !text_equal(path_name(name), "pom.xml"))
+    if (is_setting(name))
       add_file(finder, path, matches("*.@(gradle|kts|toml)", name) ? BUILD_SCRIPT : BUILD_SETTINGS);
   }
 }

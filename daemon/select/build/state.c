@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <fnmatch.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/clock.h"
 #include "base/file.h"
@@ -50,6 +51,25 @@ static void add_programs(Winnow__BuildState *state, const Build *build, Arena *a
     add_program(state, "gradle on the PATH", caller_program(caller, "gradle", arena), arena);
 }
 
+// A profile may be active by whether a file exists, from the folder of each module that inherits
+// it.
+static void add_signs(Winnow__BuildState *state, const Build *build, const Pom *module,
+                      Arena *arena) {
+  const char *folder = path_parent(arena, module->path);
+  for (const Pom *pom = module; pom && !pom->is_released; pom = pom->parent)
+    LIST_EACH (element, pom->elements) {
+      if (!text_equal((*element)->name, "exists") && !text_equal((*element)->name, "missing"))
+        continue;
+      const char *name = text_replace(arena, (*element)->text, "${project.basedir}", folder);
+      const char *path = path_join(arena, folder, text_replace(arena, name, "${basedir}", folder));
+      if (access(path, F_OK) == 0)
+        MESSAGE_PUSH(arena, state, files,
+                     digest_setting(text_format(arena, "%s, which a profile looks for,",
+                                                build_show(build, path)),
+                                    bytes_of_text(""), arena));
+    }
+}
+
 Winnow__BuildState *build_state(const Build *build, const Project *project, Arena *arena) {
   Winnow__BuildState *state = MESSAGE_NEW(arena, build_state);
   state->time_micros = clock_micros();
@@ -57,6 +77,8 @@ Winnow__BuildState *build_state(const Build *build, const Project *project, Aren
     if (file->kind != BUILD_RELEASED_POM)
       MESSAGE_PUSH(arena, state, files,
                    digest_setting(build_show(build, file->path), file->content, arena));
+  LIST_EACH (module, build->poms.modules)
+    add_signs(state, build, *module, arena);
   add_programs(state, build, arena);
   for (size_t i = 0; i < build->caller->n_variables; i++) {
     const Winnow__Setting *variable = build->caller->variables[i];
