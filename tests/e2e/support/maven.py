@@ -106,7 +106,7 @@ def pom(
 
 SAMPLE = {
     "pom.xml": pom(),
-    "main/Sample.java": "class Sample { Runnable work = () -> System.out.print(this + \"!\"); }",
+    "main/Sample.java": 'class Sample { Runnable work = () -> System.out.print(this + "!"); }',
     "test/SampleTest.java": "class SampleTest { @org.junit.jupiter.api.Test void test() {} }",
     "test/sample.txt": "",
 }

@@ -27,7 +27,9 @@ def jvm_config(winnow: Winnow, sample_build: Callable[[str], None]) -> str:
         fcntl.flock(lock, fcntl.LOCK_EX)
         if not archive.exists() or archive.stat().st_mtime_ns != built:
             archive.unlink(missing_ok=True)
-            sample_build(f"{SILENT} -Xbootclasspath/a:{recorder} -XX:ArchiveClassesAtExit={archive}")
+            sample_build(
+                f"{SILENT} -Xbootclasspath/a:{recorder} -XX:ArchiveClassesAtExit={archive}"
+            )
             archive.touch()
             os.utime(archive, ns=(built, built))
     return f"{SILENT} {UNVERIFIED} -XX:SharedArchiveFile={archive}\n"

@@ -23,12 +23,12 @@ SHOP = {
     **java_test(
         "CartTest",
         """@Test void small() { assertEquals(25, Cart.total(10, 2)); }
-        @Test void large() { assertEquals(50, Cart.total(10, 5)); }""",
+        @Test void label() { assertEquals("1 items", Cart.label(1)); }""",
     ),
     **java_test("LabelTest", '@Test void label() { assertEquals("2 items", Cart.label(2)); }'),
 }
 SMALL = "CartTest#small"
-TESTS = {SMALL, "CartTest#large", "LabelTest#label"}
+TESTS = {SMALL, "CartTest#label", "LabelTest#label"}
 
 
 def check_shop_cycle(project: Project, run: Callable[[], Build]) -> None:

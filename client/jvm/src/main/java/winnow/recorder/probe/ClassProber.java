@@ -144,7 +144,7 @@ public final class ClassProber {
       } else if (original == target) {
         plan = ProbePlan.byBlock(blocks);
       } else {
-        plan = ProbePlan.byLine(new Blocks(method), blocks);
+        plan = ProbePlan.ofRewritten(new Blocks(method), blocks);
       }
       int id = trace.method(target.name, method.name, method.desc);
       List<Place> places = new ArrayList<>();

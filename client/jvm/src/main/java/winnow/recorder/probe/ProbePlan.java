@@ -34,9 +34,27 @@ final class ProbePlan {
     return plan;
   }
 
+  /** For code that another agent has rewritten: by block if that was JaCoCo, and else by line. */
+  static ProbePlan ofRewritten(Blocks loaded, Blocks onDisk) {
+    int[] matches = JacocoCode.match(loaded, onDisk);
+    if (matches == null) {
+      return byLine(loaded, onDisk);
+    }
+    ProbePlan plan = new ProbePlan(onDisk.blockFrom(0));
+    for (int i = 0; i < matches.length; i++) {
+      int leader = loaded.leaders.nextSetBit(i == 0 ? 0 : matches[i - 1] + 1);
+      if (onDisk.unprobeable.get(i)) {
+        plan.covered.get(0).or(onDisk.blockFrom(i));
+      } else if (onDisk.leaders.get(i) || leader >= 0 && leader <= matches[i]) {
+        plan.add(loaded, matches[i], onDisk.blockFrom(i));
+      }
+    }
+    return plan;
+  }
+
   /**
-   * For code that another agent has rewritten: a probe wherever a line is entered, which stands for
-   * all of that line on disk. It takes the whole method unless the two have the same lines.
+   * A probe wherever a line is entered, which stands for all of that line on disk. It takes the
+   * whole method unless the two have the same lines.
    */
   static ProbePlan byLine(Blocks loaded, Blocks onDisk) {
     Map<Integer, BitSet> lines = new HashMap<>();
@@ -46,10 +64,14 @@ final class ProbePlan {
     }
     HashSet<Integer> loadedLines = new HashSet<>(loaded.lines);
     loadedLines.remove(0);
+    BitSet lineless = lines.remove(0); // Such as Kotlin's checks of parameters.
     if (!loadedLines.equals(lines.keySet())) {
       return whole(onDisk);
     }
     ProbePlan plan = new ProbePlan(onDisk.blockFrom(0));
+    if (lineless != null) {
+      plan.covered.get(0).or(lineless);
+    }
     for (int i = 0; i < loaded.lines.size(); i++) {
       int line = loaded.lines.get(i);
       if (line != 0 && (i == 0 || loaded.leaders.get(i) || loaded.lines.get(i - 1) != line)) {

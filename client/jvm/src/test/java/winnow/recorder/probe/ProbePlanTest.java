@@ -25,6 +25,17 @@ class ProbePlanTest {
   }
 
   @Test
+  void jacocosCodeIsMatchedToTheClassFileByBlock() {
+    assertEquals(
+        "[{0, 1}, {2, 3}, {4, 5}]", covered(ProbePlan.ofRewritten(flagged(0), sign(0, 20))));
+  }
+
+  @Test
+  void jacocosCodeWithAnotherAgentsInItIsNot() {
+    assertEquals("[{0, 1, 2, 3, 4, 5}]", covered(ProbePlan.ofRewritten(flagged(1), sign(0, 20))));
+  }
+
+  @Test
   void aHandlerThatCoversItselfIsChargedToTheEntry() {
     MethodNode method = new MethodNode(Opcodes.ACC_STATIC, "f", "(I)I", null, null);
     Label start = new Label();
@@ -37,6 +48,32 @@ class ProbePlanTest {
     method.visitInsn(Opcodes.ATHROW);
     method.visitLabel(end);
     assertEquals("[{0, 1}]", covered(ProbePlan.byBlock(new Blocks(method))));
+  }
+
+  /** What JaCoCo makes of {@link #sign} if it flags the jump, less the lines. */
+  private static Blocks flagged(int foreignInstructions) {
+    MethodNode method = new MethodNode(Opcodes.ACC_STATIC, "f", "(I)I", null, null);
+    Label next = new Label();
+    Label last = new Label();
+    method.visitMethodInsn(Opcodes.INVOKESTATIC, "Sign", "$jacocoInit", "()[Z", false);
+    method.visitVarInsn(Opcodes.ASTORE, 1);
+    method.visitVarInsn(Opcodes.ILOAD, 0);
+    method.visitJumpInsn(Opcodes.IFLT, next);
+    method.visitVarInsn(Opcodes.ALOAD, 1);
+    method.visitInsn(Opcodes.ICONST_0);
+    method.visitInsn(Opcodes.ICONST_1);
+    method.visitInsn(Opcodes.BASTORE);
+    method.visitJumpInsn(Opcodes.GOTO, last);
+    method.visitLabel(next);
+    for (int i = 0; i < foreignInstructions; i++) {
+      method.visitInsn(Opcodes.NOP);
+    }
+    method.visitInsn(Opcodes.ICONST_M1);
+    method.visitInsn(Opcodes.IRETURN);
+    method.visitLabel(last);
+    method.visitInsn(Opcodes.ICONST_1);
+    method.visitInsn(Opcodes.IRETURN);
+    return new Blocks(method);
   }
 
   private static String covered(ProbePlan plan) {
