@@ -25,10 +25,10 @@ import winnow.recorder.trace.Fact.Facet;
 import winnow.recorder.trace.Fact.Reach;
 import winnow.recorder.trace.Timeline;
 import winnow.recorder.trace.Upload;
-import winnow.recorder.watch.CacheWatch;
 import winnow.recorder.watch.FileWatch;
 import winnow.recorder.watch.FrameWatch;
 import winnow.recorder.watch.Inputs;
+import winnow.recorder.watch.LibraryWatch;
 import winnow.recorder.watch.LinkWatch;
 import winnow.recorder.watch.PeerWatch;
 import winnow.recorder.watch.ReflectionWatch;
@@ -45,7 +45,7 @@ final class Recorder implements Hooks.Listener {
   private final Transformer transformer;
   private final Upload upload;
   private final Frameworks frameworks;
-  private final CacheWatch caches;
+  private final LibraryWatch libraries;
   private final FileWatch files;
   private final SettingsWatch settings;
   private final FrameWatch frames;
@@ -58,15 +58,16 @@ final class Recorder implements Hooks.Listener {
     ProtoReader suite = daemon.openSuite(launch.describe());
     transformer = weaver;
     jvm = new Jvm(new Project(suite.texts(1)), instrumentation);
-    StaticFields statics = new StaticFields(new Heap(jvm));
+    Heap heap = new Heap(jvm);
+    StaticFields statics = new StaticFields(heap);
     ProbeLog probes = new ProbeLog(jvm.project);
     Timeline timeline = probes.timeline;
-    Inputs inputs = new Inputs(timeline);
+    Inputs inputs = new Inputs(jvm, timeline);
     prober = new ClassProber(jvm, probes, statics);
     reflection = new ReflectionWatch(jvm, timeline, inputs, prober, statics);
     links = new LinkWatch(jvm.project, timeline, inputs, launch.assertsByName());
     upload = new Upload(daemon, run, timeline.trace, transformer);
-    caches = new CacheWatch(timeline);
+    libraries = new LibraryWatch(jvm, timeline, inputs, reflection, heap);
     files = new FileWatch(jvm, timeline, inputs, reflection, classPath(suite, launch));
     frameworks = new Frameworks(new Execution(jvm, probes, reflection, upload), jvm, files);
     settings = new SettingsWatch(jvm, timeline, inputs, launch);
@@ -111,11 +112,11 @@ final class Recorder implements Hooks.Listener {
     switch (event) {
       case PROCESS_STARTS:
         return peers.processStarts((String[]) first, (Map<String, String>) second);
-      case CACHE_BEGINS:
-        caches.begins(first);
+      case LIBRARY_BEGINS:
+        libraries.begins((String) second, (Object[]) first);
         return null;
-      case CACHE_ENDS:
-        caches.ends();
+      case LIBRARY_ENDS:
+        libraries.ends();
         return null;
       default:
         hearOfInputs(event, first, second);

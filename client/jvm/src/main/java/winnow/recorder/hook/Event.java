@@ -46,9 +46,9 @@ public enum Event {
   RESULT_ADDED,
   STATUS_COMPUTED,
 
-  // Caches of known libraries.
-  CACHE_BEGINS,
-  CACHE_ENDS,
+  // Methods that known-libraries.txt names. The second value is the name of their habit.
+  LIBRARY_BEGINS,
+  LIBRARY_ENDS,
 
   // Files, by a String, File or Path.
   FILE_CHECKED,
@@ -100,7 +100,7 @@ public enum Event {
   SOCKET_WRITES;
 
   public boolean isOfFramework() {
-    return compareTo(CACHE_BEGINS) < 0;
+    return compareTo(LIBRARY_BEGINS) < 0;
   }
 
   boolean isLook() {

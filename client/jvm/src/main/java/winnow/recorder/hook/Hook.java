@@ -14,6 +14,11 @@ final class Hook {
   /** As the first value at exit: what is thrown, or null. */
   static final int THROWN = -5;
 
+  /** An array of {@code this} and the parameters, with null for those that are no objects. */
+  static final int EVERYTHING = -6;
+
+  static final int LABEL = -7;
+
   enum Moment {
     ENTRY,
     /** At entry; the listener's answer replaces the parameter that is the second value. */
@@ -40,6 +45,9 @@ final class Hook {
 
   /** Whether a class may lack every site for its event. */
   final boolean isOptional;
+
+  /** The second value, if that is {@link #LABEL}. */
+  String label;
 
   /** {@code signature} is a method's name, perhaps with the start of its descriptor. */
   Hook(String signature, Moment moment, Event event, int first, int second, boolean isOptional) {

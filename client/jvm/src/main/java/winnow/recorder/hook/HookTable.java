@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import winnow.recorder.hook.Hook.Moment;
-import winnow.recorder.jvm.Habit;
 import winnow.recorder.jvm.KnownLibraries;
 import winnow.recorder.jvm.Project;
 
@@ -48,7 +47,7 @@ public final class HookTable {
     table.addReflection();
     table.addFrames();
     table.addPeers();
-    table.addCaches(libraries);
+    table.addLibraries(libraries);
     return table;
   }
 
@@ -219,11 +218,15 @@ public final class HookTable {
     at("write([BII", Event.SOCKET_WRITES, THIS, NOTHING);
   }
 
-  private void addCaches(KnownLibraries libraries) {
+  private void addLibraries(KnownLibraries libraries) {
     for (KnownLibraries.Entry entry : libraries.entries()) {
-      if (entry.habit == Habit.CACHES) {
+      if (entry.habit.isHeard()) {
         in(Project.internalName(entry.className));
-        around(entry.method, Event.CACHE_BEGINS, Event.CACHE_ENDS, 0, NOTHING);
+        at(entry.method, Event.LIBRARY_BEGINS, Hook.EVERYTHING, Hook.LABEL);
+        current.get(current.size() - 1).label = entry.habit.name();
+      }
+      if (entry.habit.isHeardToItsEnd()) {
+        add(entry.method, Moment.EXIT, Event.LIBRARY_ENDS, NOTHING, NOTHING);
       }
     }
   }

@@ -185,7 +185,11 @@ public final class HookWeaver extends ClassVisitor {
 
     /** Expects the first value on the stack, and leaves the answer there. */
     private void fire(Hook hook, String entryPoint) {
-      load(hook.second);
+      if (hook.second == Hook.LABEL) {
+        mv.visitLdcInsn(hook.label);
+      } else {
+        load(hook.second);
+      }
       mv.visitIntInsn(Opcodes.SIPUSH, hook.event.ordinal());
       mv.visitMethodInsn(Opcodes.INVOKESTATIC, HOOKS, entryPoint, FIRE, false);
     }
@@ -193,6 +197,8 @@ public final class HookWeaver extends ClassVisitor {
     private void load(int value) {
       if (value == Hook.ARGUMENTS) {
         loadArguments();
+      } else if (value == Hook.EVERYTHING) {
+        loadEverything();
       } else if (value == Hook.THIS && !isStatic) {
         mv.visitVarInsn(Opcodes.ALOAD, 0);
       } else if (value >= 0 && value < parameters.length) {
@@ -207,11 +213,28 @@ public final class HookWeaver extends ClassVisitor {
       mv.visitIntInsn(Opcodes.BIPUSH, parameters.length);
       mv.visitTypeInsn(Opcodes.ANEWARRAY, "java/lang/Object");
       for (int i = 0; i < parameters.length; i++) {
-        mv.visitInsn(Opcodes.DUP);
-        mv.visitIntInsn(Opcodes.BIPUSH, i);
-        load(i);
-        mv.visitInsn(Opcodes.AASTORE);
+        store(i, i);
       }
+    }
+
+    private void loadEverything() {
+      mv.visitIntInsn(Opcodes.SIPUSH, parameters.length + 1);
+      mv.visitTypeInsn(Opcodes.ANEWARRAY, "java/lang/Object");
+      if (!"<init>".equals(matching.get(0).method)) {
+        store(0, Hook.THIS);
+      }
+      for (int i = 0; i < parameters.length; i++) {
+        if (parameters[i].getSort() >= Type.ARRAY) {
+          store(i + 1, i);
+        }
+      }
+    }
+
+    private void store(int index, int value) {
+      mv.visitInsn(Opcodes.DUP);
+      mv.visitIntInsn(Opcodes.SIPUSH, index);
+      load(value);
+      mv.visitInsn(Opcodes.AASTORE);
     }
 
     /** Hooks take no primitives but these. */

@@ -75,6 +75,9 @@ public final class Caller implements Platform.FrameVisitor {
       nearest = isProject ? className : nearest;
       return false;
     }
+    if (libraries.has(className, Habit.PASSES_ON_METHODS)) {
+      return true;
+    }
     noteHabits(className, methodName);
     if (nearest != null) {
       return true;

@@ -28,13 +28,53 @@ public enum Habit {
   KEEPS_INPUTS(false),
   /** Makes up a fresh name, so that no earlier file can be in the way. */
   NAMES_TEMPORARY_FILES(false),
-  /** A method that returns one object for all calls with an equal first argument. */
-  CACHES(false);
+  /** Makes random numbers of what it reads. */
+  GATHERS_ENTROPY(false),
+  /** Lists methods for its caller, and may hand out a list that it has kept. */
+  PASSES_ON_METHODS(false),
+  /** An exception to {@link #IGNORES_PLAIN_PRIVATE_METHODS}. */
+  HEEDS_PRIVATE_METHODS(false),
+  /** Reads again for each context or other cached thing that is made. */
+  READS_ANEW(true),
+  /** Its objects connect beans, and hold no value that a bean computed. */
+  WIRES_BEANS(false),
+
+  // The rest are habits of a method, whose calls are heard. LibraryWatch says what follows.
+
+  /** Returns one object for all calls with an equal first argument. */
+  CACHES(false),
+  /** The same, where the object is a context of beans. */
+  STARTS_CONTEXT(false),
+  /** A registry of beans makes one, and keeps it. */
+  ADDS_TO_CONTEXT(false),
+  /** May be answered from the stores that are named while it runs. */
+  ANSWERS_FROM_STORES(false),
+
+  // Only the beginning of these is heard.
+
+  /** Its first argument names a store that outlives tests and contexts. */
+  NAMES_STORE(false),
+  /** Its first argument but a name is a new bean, or what takes the place of one. */
+  SHOWS_BEAN(false),
+  /** Lists the methods of its first argument, perhaps from memory. */
+  LISTS_METHODS(false),
+  /** Asks a pointcut about the methods of a class. */
+  MATCHES_METHODS(false),
+  /** Collects a class's properties by the names of its methods. */
+  COLLECTS_PROPERTIES(false);
 
   /** Whether it covers what other libraries do on its behalf, and not only what the JDK does. */
   final boolean reachesThroughLibraries;
 
   Habit(boolean reachesThroughLibraries) {
     this.reachesThroughLibraries = reachesThroughLibraries;
+  }
+
+  public boolean isHeard() {
+    return compareTo(CACHES) >= 0;
+  }
+
+  public boolean isHeardToItsEnd() {
+    return isHeard() && compareTo(ANSWERS_FROM_STORES) <= 0;
   }
 }

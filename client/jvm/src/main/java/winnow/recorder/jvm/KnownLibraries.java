@@ -25,6 +25,13 @@ public final class KnownLibraries {
       className = hash < 0 ? code : code.substring(0, hash);
       method = hash < 0 ? null : code.substring(hash + 1);
     }
+
+    boolean covers(String name) {
+      if (className.startsWith("*")) {
+        return name.contains(className.substring(1));
+      }
+      return method == null ? name.startsWith(className) : name.equals(className);
+    }
   }
 
   private final List<Entry> entries = new ArrayList<>();
@@ -67,14 +74,17 @@ public final class KnownLibraries {
     return false;
   }
 
+  /** Whether the class or one above it has the habit. */
+  public boolean inherits(Class<?> type, Habit habit) {
+    return type != null && (has(type.getName(), habit) || inherits(type.getSuperclass(), habit));
+  }
+
   List<Entry> entriesFor(String className) {
     List<Entry> found = byClass.get(className);
     if (found == null) {
       found = new ArrayList<>(0);
       for (Entry entry : entries) {
-        if (entry.method == null
-            ? className.startsWith(entry.className)
-            : className.equals(entry.className)) {
+        if (entry.covers(className)) {
           found.add(entry);
         }
       }

@@ -12,6 +12,10 @@ import java.util.TreeSet;
 /** Hashes everything that one object leads to, without running any code of the project. */
 final class HeapWalk {
   private static final int OBJECT_BUDGET = 20_000;
+
+  /** Lower, since every field of every bean is walked after each test. */
+  private static final int BEAN_BUDGET = 2_000;
+
   private static final int LANDMARK_BUDGET = 128;
 
   long hash;
@@ -28,11 +32,14 @@ final class HeapWalk {
   private boolean complete = true;
 
   private final Heap heap;
+  private final Beans beans;
   private final Map<Object, Integer> seen = new IdentityHashMap<>();
   private final Deque<Object> pending = new ArrayDeque<>();
 
-  HeapWalk(Heap heap) {
+  /** {@code beans} is null unless the walk starts in one of them, and is to end at the others. */
+  HeapWalk(Heap heap, Beans beans) {
     this.heap = heap;
+    this.beans = beans;
   }
 
   /** Leaves the array itself out, for one that nobody writes to. */
@@ -50,7 +57,8 @@ final class HeapWalk {
   }
 
   private boolean openPending() throws ReflectiveOperationException {
-    while (!pending.isEmpty() && seen.size() <= OBJECT_BUDGET) {
+    int budget = beans == null ? OBJECT_BUDGET : BEAN_BUDGET;
+    while (!pending.isEmpty() && seen.size() <= budget) {
       open(pending.remove());
     }
     return complete && pending.isEmpty();
@@ -68,8 +76,10 @@ final class HeapWalk {
         object instanceof String ? Layout.Shape.VALUE : heap.layout(object.getClass()).shape;
     if (shape == Layout.Shape.VALUE) {
       mix(object.hashCode());
-    } else if (shape == Layout.Shape.SEALED_OFF) {
+    } else if (shape == Layout.Shape.SEALED_OFF || beans != null && beans.has(object)) {
       mix(System.identityHashCode(object));
+    } else if (beans != null && heap.layout(object.getClass()).isWiring) {
+      mix(System.identityHashCode(object.getClass())); // A mock that is reset has a new handler.
     } else {
       Integer place = seen.putIfAbsent(object, seen.size());
       mix(place == null ? System.identityHashCode(object.getClass()) : place);

@@ -2,6 +2,7 @@ package winnow.recorder.state;
 
 import java.lang.ref.Reference;
 import java.lang.reflect.Field;
+import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Member;
 import java.lang.reflect.Modifier;
 import java.math.BigDecimal;
@@ -95,12 +96,19 @@ final class Layout {
   /** Whether an instance can change, apart from what it refers to. */
   final boolean mutable;
 
+  /** Whether a walk from a bean ends here, since the rest is a framework's. */
+  final boolean isWiring;
+
   /** The internal name if it is a project class, else null. */
   final String projectName;
 
   Layout(Class<?> type, Jvm jvm) throws ReflectiveOperationException {
     shape = shapeOf(type, jvm);
     projectName = jvm.project.has(type) ? Project.internalName(type.getName()) : null;
+    isWiring =
+        projectName == null
+            && (InvocationHandler.class.isAssignableFrom(type)
+                || jvm.libraries.inherits(type, Habit.WIRES_BEANS));
     List<Slot> found = new ArrayList<>();
     boolean changes = shape != Shape.VALUE && shape != Shape.SEALED_OFF && shape != Shape.FIELDS;
     for (Class<?> c = type; hasSlots(c); c = c.getSuperclass()) {

@@ -107,7 +107,7 @@ final class StaticField implements SharedState {
   private void compare(Class<?> type) throws ReflectiveOperationException {
     // Until then, changes are the initialiser's, which every user of the class inherits.
     boolean initialised = heap.jvm.memory.isInitialised(type);
-    HeapWalk walk = new HeapWalk(heap);
+    HeapWalk walk = new HeapWalk(heap, null);
     if (size != 0) {
       walk.hash = heap.jvm.memory.bits(type, offset, size);
     } else {

@@ -206,8 +206,11 @@ public final class FileWatch {
     if (Inputs.isTheBuilds(caller) || caller.has(Habit.NAMES_TEMPORARY_FILES)) {
       return false;
     }
-    if (className != null && (caller.isLoadingClass() || caller.has(Habit.READS_DECLARATIONS))) {
-      reflection.classFileRead(className, caller);
+    if (className != null && caller.isLoadingClass()) {
+      return false;
+    }
+    if (className != null && caller.has(Habit.READS_DECLARATIONS)) {
+      reflection.classFileScanned(className, caller);
       return false;
     }
     timeline.markNoted(fact);

@@ -28,6 +28,8 @@ public final class ReflectionWatch {
   /** Test classes, with their supertypes and enclosing classes. */
   private final Set<String> testClasses = ConcurrentHashMap.newKeySet();
 
+  private final Set<String> interceptedClasses = ConcurrentHashMap.newKeySet();
+
   public ReflectionWatch(
       Jvm jvm, Timeline timeline, Inputs inputs, ClassProber prober, StaticFields statics) {
     this.jvm = jvm;
@@ -75,24 +77,45 @@ public final class ReflectionWatch {
       return;
     }
     boolean listsMethods = facet == Facet.METHODS && memberName == null;
-    if (listsMethods && reach == Reach.ALL && caller.has(Habit.IGNORES_PLAIN_PRIVATE_METHODS)) {
+    if (listsMethods && reach == Reach.ALL && ignoresPlainPrivateMethods(caller)) {
       timeline.trace.look(look(0, name, facet, Reach.NOT_PLAIN_PRIVATE));
     } else {
       timeline.trace.look(look(0, name, facet, reach).member(memberName));
-      timeline.markNoted(asked);
+      // Whoever lists methods next may do so to intercept them.
+      if (!listsMethods || interceptedClasses.contains(name)) {
+        timeline.markNoted(asked);
+      }
     }
-    if (listsMethods && jvm.caller().has(Habit.INTERCEPTS)) {
-      intercepted(name);
+    if (listsMethods && !interceptedClasses.contains(name) && jvm.caller().has(Habit.INTERCEPTS)) {
+      interceptedClasses.add(name);
+      timeline.trace.look(look(0, name, Facet.INTERCEPTED, Reach.NOT_PLAIN_PRIVATE));
     }
     add(Fact.Kind.USE, name);
+  }
+
+  private static boolean ignoresPlainPrivateMethods(Caller caller) {
+    return caller.has(Habit.IGNORES_PLAIN_PRIVATE_METHODS)
+        && !caller.has(Habit.HEEDS_PRIVATE_METHODS);
+  }
+
+  /** Of the methods that were listed, those whose names fit the pattern count, private or not. */
+  void namesSeen(Class<?> type, String pattern) {
+    for (Class<?> level = type; level != null; level = level.getSuperclass()) {
+      if (jvm.project.has(level)) {
+        timeline.trace.look(look(0, level.getName(), Facet.METHODS, Reach.ALL).member(pattern));
+        return;
+      }
+    }
   }
 
   static Facet facetOfMethod(String name) {
     return "<init>".equals(name) ? Facet.CONSTRUCTORS : Facet.METHODS;
   }
 
+  /** Another agent rewrites the class. An unknown one may intercept private methods too. */
   public void intercepted(String className) {
-    timeline.trace.look(look(0, className, Facet.INTERCEPTED, Reach.ALL));
+    Reach reach = jvm.caller().has(Habit.INTERCEPTS) ? Reach.NOT_PLAIN_PRIVATE : Reach.ALL;
+    timeline.trace.look(look(0, className, Facet.INTERCEPTED, reach));
   }
 
   /** The JDK is about to hand out or serialise instances, from a cache of its own. */
@@ -167,11 +190,10 @@ public final class ReflectionWatch {
     }
   }
 
-  void classFileRead(String className, Caller caller) {
-    if (!caller.isLoadingClass()) {
-      timeline.trace.look(look(0, className, Facet.DECLARATIONS, Reach.NOT_PLAIN_PRIVATE));
-      add(Fact.Kind.USE, className);
-    }
+  /** A scan is an input of whoever asked for it, and no use of the classes that it passes over. */
+  void classFileScanned(String className, Caller caller) {
+    int method = Probes.runningMethod();
+    inputs.add(look(method, className, Facet.DECLARATIONS, Reach.NOT_PLAIN_PRIVATE), caller);
   }
 
   private void lookedUp(String className, Caller caller) {
