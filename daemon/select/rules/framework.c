@@ -4,6 +4,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "classfile/classfile.h"
 
 enum { META_ANNOTATION_DEPTH = 6 };
 
@@ -81,7 +82,8 @@ static bool has_heeded_namesake(const Subject *subject, const Member *changed, b
     const MemberList *members = member_is_method(changed) ? &class->methods : &class->fields;
     LIST_EACH (member, *members) {
       bool may_be_named = member_is_method(member) && !member->declaration.annotations.count &&
-                          (member_has(member, ACC_STATIC) || *subject->test->group);
+                          (member_has(member, ACC_STATIC) || *subject->test->group) &&
+                          impact_counterpart(subject->impact, member) != changed;
       if (text_equal(member->name, changed->name) &&
           ((is_new && may_be_named) || is_heeded(subject, program, member)))
         return true;
@@ -99,8 +101,12 @@ static uint64_t annotated_field_order(const Class *class) {
 }
 
 static bool sees_class_change(const Change *change) {
-  if (change->aspects & (ASPECT_BIT(ASPECT_ANNOTATIONS) | ASPECT_BIT(ASPECT_SIGNATURE) |
-                         ASPECT_BIT(ASPECT_MODIFIERS) | ASPECT_BIT(ASPECT_SUPERTYPES)))
+  Aspects seen =
+      ASPECT_BIT(ASPECT_SIGNATURE) | ASPECT_BIT(ASPECT_MODIFIERS) | ASPECT_BIT(ASPECT_SUPERTYPES);
+  // A framework that reads it does so through Kotlin's reflection, whose looks are recorded.
+  if (!classfile_only_metadata_differs(change->old_class, change->new_class))
+    seen |= ASPECT_BIT(ASPECT_ANNOTATIONS);
+  if (change->aspects & seen)
     return true;
   return annotated_field_order(change->old_class) != annotated_field_order(change->new_class);
 }

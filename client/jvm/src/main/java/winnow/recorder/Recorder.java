@@ -28,6 +28,8 @@ import winnow.recorder.trace.Upload;
 import winnow.recorder.watch.FileWatch;
 import winnow.recorder.watch.FrameWatch;
 import winnow.recorder.watch.Inputs;
+import winnow.recorder.watch.JarWatch;
+import winnow.recorder.watch.KeptByJdk;
 import winnow.recorder.watch.LibraryWatch;
 import winnow.recorder.watch.LinkWatch;
 import winnow.recorder.watch.PeerWatch;
@@ -41,12 +43,15 @@ final class Recorder implements Hooks.Listener {
   final ReflectionWatch reflection;
   final LinkWatch links;
 
+  private final Hooks.Listener idle = Hooks.listener();
+  private final Daemon daemon;
   private final Launch launch;
   private final Transformer transformer;
   private final Upload upload;
   private final Frameworks frameworks;
   private final LibraryWatch libraries;
   private final FileWatch files;
+  private final JarWatch jars;
   private final SettingsWatch settings;
   private final FrameWatch frames;
   private final PeerWatch peers;
@@ -54,7 +59,7 @@ final class Recorder implements Hooks.Listener {
   Recorder(RunFolder run, String firstPath, Instrumentation instrumentation, Transformer weaver)
       throws IOException, ReflectiveOperationException, URISyntaxException {
     launch = new Launch(firstPath, run.path());
-    Daemon daemon = new Daemon(run);
+    daemon = new Daemon(run);
     ProtoReader suite = daemon.openSuite(launch.describe());
     transformer = weaver;
     jvm = new Jvm(new Project(suite.texts(1)), instrumentation);
@@ -70,6 +75,8 @@ final class Recorder implements Hooks.Listener {
     libraries = new LibraryWatch(jvm, timeline, inputs, reflection, heap);
     files = new FileWatch(jvm, timeline, inputs, reflection, classPath(suite, launch));
     frameworks = new Frameworks(new Execution(jvm, probes, reflection, upload), jvm, files);
+    jars = new JarWatch(jvm, timeline, files);
+    KeptByJdk.passOn(timeline);
     settings = new SettingsWatch(jvm, timeline, inputs, launch);
     frames = new FrameWatch(jvm, timeline);
     peers = new PeerWatch(jvm, timeline, run.path());
@@ -92,6 +99,19 @@ final class Recorder implements Hooks.Listener {
     Hooks.listen(this);
   }
 
+  private void retire() {
+    Hooks.listen(idle);
+    transformer.deactivate();
+    prober.retire();
+    daemon.close();
+  }
+
+  void refuseLeftovers() {
+    if (prober.hasMetLeftovers()) {
+      upload.abandon("an earlier module's tests left code running in Maven's JVM (forkCount is 0)");
+    }
+  }
+
   static String describe(Throwable fault) {
     StackTraceElement[] stack = fault.getStackTrace();
     return "the recorder failed: " + fault + (stack.length == 0 ? "" : " at " + stack[0]);
@@ -104,12 +124,14 @@ final class Recorder implements Hooks.Listener {
 
   @Override
   @SuppressWarnings("unchecked")
-  public Object hear(Event event, Object first, Object second)
-      throws IOException, ReflectiveOperationException {
+  public Object hear(Event event, Object first, Object second) throws Exception {
     if (event.isOfFramework()) {
       return frameworks.hear(event, first, second);
     }
     switch (event) {
+      case HOSTED_TESTS_END:
+        retire();
+        return idle.hear(event, first, second);
       case PROCESS_STARTS:
         return peers.processStarts((String[]) first, (Map<String, String>) second);
       case LIBRARY_BEGINS:
@@ -120,6 +142,7 @@ final class Recorder implements Hooks.Listener {
         return null;
       default:
         hearOfInputs(event, first, second);
+        jars.hear(event, first, second);
         hearOfReflection(event, first, second);
         return null;
     }

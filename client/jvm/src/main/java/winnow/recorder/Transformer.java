@@ -49,9 +49,14 @@ final class Transformer implements ClassFileTransformer, Upload.Auditor {
     instrumentation.retransformClasses(hooked.toArray(new Class<?>[0]));
   }
 
+  void deactivate() {
+    recorder = null;
+  }
+
   /** The JVM offers no class to a transformer while that is at work, and hides its failures. */
   @Override
   public void audit() {
+    recorder.refuseLeftovers();
     for (Class<?> type : instrumentation.getAllLoadedClasses()) {
       if (lacksProbes(type)) {
         recorder.prober.markOpaque(type.getName());

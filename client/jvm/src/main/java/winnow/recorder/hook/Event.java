@@ -62,6 +62,12 @@ public enum Event {
   FILE_MOVED,
   TEMPORARY_FILE_MADE,
 
+  // Jars, by a ZipFile and an entry or its name; and the URL that a CodeSource gives.
+  ENTRY_SOUGHT,
+  ENTRY_READ,
+  ENTRIES_LISTED,
+  LOCATION_GIVEN,
+
   // Settings.
   VARIABLE_READ,
   VARIABLES_WALKED,
@@ -94,6 +100,7 @@ public enum Event {
   STACK_WALKED,
 
   // Other processes.
+  HOSTED_TESTS_END, // Those in a build tool's own JVM, which goes on with the build.
   PROCESS_STARTS,
   BOUND,
   CONNECTS,

@@ -37,12 +37,14 @@ public final class HookTable {
   public static HookTable ofFramework() {
     HookTable table = new HookTable();
     FrameworkSites.addTo(table);
+    table.addBuild();
     return table;
   }
 
   public static HookTable ofEverything(KnownLibraries libraries, boolean isJava8) {
     HookTable table = ofFramework();
     table.addFiles();
+    table.addJars();
     table.addSettings(isJava8);
     table.addReflection();
     table.addFrames();
@@ -72,6 +74,25 @@ public final class HookTable {
 
   List<Hook> of(String className) {
     return hooks.getOrDefault(className, Collections.emptyList());
+  }
+
+  private void addBuild() {
+    in("org/apache/maven/plugin/surefire/InPluginVMSurefireStarter");
+    add("runSuitesInProcess", Moment.EXIT, Event.HOSTED_TESTS_END, NOTHING, NOTHING);
+    in("java/lang/ProcessImpl");
+    String start = "start([Ljava/lang/String;Ljava/util/Map;";
+    add(start, Moment.ENTRY_REPLACING, Event.PROCESS_STARTS, 0, 1);
+  }
+
+  private void addJars() {
+    in("java/util/zip/ZipFile");
+    at("getEntry" + STRING + ")", Event.ENTRY_SOUGHT, THIS, 0);
+    at("getInputStream(Ljava/util/zip/ZipEntry;", Event.ENTRY_READ, THIS, 0);
+    at("entries() stream() size()", Event.ENTRIES_LISTED, THIS, NOTHING);
+    in("java/util/jar/JarFile");
+    at("entries() stream() versionedStream()", Event.ENTRIES_LISTED, THIS, NOTHING);
+    in("java/security/CodeSource");
+    add("getLocation()", Moment.RETURN, Event.LOCATION_GIVEN, RESULT, NOTHING);
   }
 
   private void addFiles() {
@@ -181,13 +202,6 @@ public final class HookTable {
   }
 
   private void addPeers() {
-    in("java/lang/ProcessImpl");
-    add(
-        "start([Ljava/lang/String;Ljava/util/Map;",
-        Moment.ENTRY_REPLACING,
-        Event.PROCESS_STARTS,
-        0,
-        1);
     for (String server :
         new String[] {
           "java/net/ServerSocket",

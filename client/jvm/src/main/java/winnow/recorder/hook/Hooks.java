@@ -23,6 +23,10 @@ public final class Hooks {
 
   private Hooks() {}
 
+  public static Listener listener() {
+    return listener;
+  }
+
   public static void listen(Listener newListener) {
     listener = newListener;
     systemProperties = System.getProperties();
