@@ -17,9 +17,10 @@ def test_every_entry_has_a_reason_and_a_test_that_exists() -> None:
         assert "\n  reason: " in entry
         (test,) = re.findall(r"^  test: (.*)$", entry, re.M)
         file, _, function = test.partition("::")
-        if function:
-            assert file == Path(__file__).name
+        if file == Path(__file__).name:
             named.add(function)
+        elif function:
+            assert f"\ndef {function}(" in (TESTS / "e2e" / file).read_text(), test
         else:
             assert (TESTS / "scenarios" / file).is_file(), file
     this = test_every_entry_has_a_reason_and_a_test_that_exists.__name__
@@ -304,6 +305,9 @@ def test_temporary_files_are_no_inputs(plain: PlainProject) -> None:
             new FileInputStream(File.createTempFile("shop", null)).close();
           }
           @Test void nio() throws Exception { Files.size(Files.createTempFile("shop", null)); }
+          @Test void seeds() throws Exception {
+            java.security.SecureRandom.getInstance("SHA1PRNG").nextInt();
+          }
           @Test void folder() throws Exception {
             Files.createTempDirectory("shop").toFile().list();
           }
@@ -313,4 +317,5 @@ def test_temporary_files_are_no_inputs(plain: PlainProject) -> None:
     plain.flags = ["-Djava.io.tmpdir=scratch"]
     plain.record()
     assert len(list(plain.path("scratch").iterdir())) == 3
+    plain.path("scratch/stranger").touch()
     assert not plain.selected()

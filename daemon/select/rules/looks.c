@@ -224,18 +224,7 @@ static const Change *find_scanned(const Impact *impact, const Winnow__Fact *look
   return NULL;
 }
 
-static const Change *find_class_that_came_or_went(const Impact *impact) {
-  LIST_EACH (change, impact_changes(impact)->changes)
-    if ((*change)->kind == CHANGE_AC || (*change)->kind == CHANGE_DC)
-      return *change;
-  return NULL;
-}
-
 const Cause *looks_on_scan(const Impact *impact, const Winnow__Fact *fact, Arena *arena) {
-  const Change *change = NULL;
-  if (fact->kind == FACT(LOOK))
-    change = find_scanned(impact, fact, arena);
-  else if (fact->kind == FACT(LOOKUP) && text_equal(fact->name, "*"))
-    change = find_class_that_came_or_went(impact);
-  return change ? cause_of_change(arena, change, "a scan for classes passes there") : NULL;
+  const Change *change = fact->kind == FACT(LOOK) ? find_scanned(impact, fact, arena) : NULL;
+  return change ? cause_of_change(arena, change, "a scan for classes read that one") : NULL;
 }

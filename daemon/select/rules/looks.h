@@ -7,6 +7,6 @@
 // Returns a table from the names of such classes to a Cause.
 Table looks_find_changed(const Impact *impact, const Recording *recording, Arena *arena);
 
-// A LOOK that is in a span is a scan's reading of a class file, and a LOOKUP of `*` its listing of
-// a project's jar. Returns why a test with such a fact must run, or NULL.
+// A LOOK that is in a span is a scan's reading of a class file. Returns why a test with such a fact
+// must run, or NULL.
 const Cause *looks_on_scan(const Impact *impact, const Winnow__Fact *fact, Arena *arena);
