@@ -112,6 +112,16 @@ static bool recall_note(Survey *survey, const ClassFile *file, Bytes *out) {
   return ok;
 }
 
+// Other entries are inputs of the tests that ask for them. Modules are read as the JVM starts, and
+// a class file that is no project class may be loaded as another release's version of one.
+static bool jvm_reads_unseen(const Survey *survey, const JarFile *file) {
+  if (survey->has_module_path)
+    return !text_ends_with(file->name, "/");
+  if (suite_jar_is_manifest(file))
+    return !suite_jar_is_bare_manifest(file, survey->arena);
+  return text_ends_with(file->name, SUFFIX);
+}
+
 // `file` is a path in `root`.
 static bool add_file(Survey *survey, Table *seen, Root *root, const char *file, FileState state) {
   Arena *arena = survey->arena;
@@ -133,7 +143,7 @@ static bool add_file(Survey *survey, Table *seen, Root *root, const char *file, 
   }
   if (!note.size) {
     JarFile resource = {file, state.digest};
-    if (root->kind == ROOT_PROJECT_JAR && !text_ends_with(file, "/"))
+    if (root->kind == ROOT_PROJECT_JAR && jvm_reads_unseen(survey, &resource))
       LIST_PUSH(arena, &root->resources, resource);
     return true;
   }
