@@ -50,7 +50,7 @@ void findings_entity(Findings *findings, const Entity *entity, const char *role)
 
 void findings_code(Findings *findings, const Entity *holder, const Node *node, const char *role) {
   LIST_PUSH(findings->arena, &current(findings)->locations[holder->side],
-            location_of_code(holder->file, node, role, findings->arena));
+            location_of_code(holder, node, role, findings->arena));
   add_element(findings, holder);
 }
 

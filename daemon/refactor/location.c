@@ -1,6 +1,7 @@
 #include "refactor/location.h"
 
 #include <ctype.h>
+#include <string.h>
 
 #include "base/text.h"
 
@@ -59,25 +60,46 @@ static const char *element_type_of(const Node *node, Arena *arena) {
   return name;
 }
 
-// How many characters of its line come before `at`.
-static uint32_t characters_before(const SourceText *text, const char *at) {
-  uint32_t count = 0;
-  for (; at > text->data && at[-1] != '\n'; at--)
-    count += ((unsigned char)at[-1] & 0xc0) != 0x80;
+enum { COLUMN_STEP = 256 };
+
+static uint32_t count_on(uint32_t count, const char *from, const char *to) {
+  for (; from < to; from++)
+    count = *from == '\n' ? 0 : count + (((unsigned char)*from & 0xc0) != 0x80);
   return count;
 }
 
-Location location_of_code(const SourceFile *file, const Node *node, const char *role,
-                          Arena *arena) {
+// How many characters of its line come before every COLUMN_STEP-th byte of the class.
+static const uint32_t *columns_of(const Entity *class, Arena *arena) {
+  if (class->columns)
+    return class->columns;
+  const char *text = class->file->text.data, *start = class->node->start;
+  const char *line = memrchr(text, '\n', (size_t)(start - text));
+  size_t count = class->node->size / COLUMN_STEP + 1;
+  uint32_t *columns = ARENA_ARRAY(arena, uint32_t, count);
+  columns[0] = count_on(0, line ? line : text, start);
+  for (size_t i = 1; i < count; i++, start += COLUMN_STEP)
+    columns[i] = count_on(columns[i - 1], start, start + COLUMN_STEP);
+  return ((Entity *)class)->columns = columns; // Only a cache.
+}
+
+// Generated code may be all on one line, so this does not count from the start of that.
+static uint32_t characters_before(const Entity *holder, const char *at, Arena *arena) {
+  while (holder->owner)
+    holder = holder->owner;
+  size_t offset = (size_t)(at - holder->node->start);
+  return count_on(columns_of(holder, arena)[offset / COLUMN_STEP], at - offset % COLUMN_STEP, at);
+}
+
+Location location_of_code(const Entity *holder, const Node *node, const char *role, Arena *arena) {
   const Node *last = node_end(node) - 1;
   uint32_t end_line = last->line;
   for (uint32_t i = 0; i < last->size; i++)
     end_line += last->start[i] == '\n';
-  return (Location){.file = file->path,
+  return (Location){.file = holder->file->path,
                     .start_line = node->line,
                     .end_line = end_line,
-                    .start_column = characters_before(&file->text, node->start) + 1,
-                    .end_column = characters_before(&file->text, last->start + last->size),
+                    .start_column = characters_before(holder, node->start, arena) + 1,
+                    .end_column = characters_before(holder, last->start + last->size, arena),
                     .element_type = element_type_of(node, arena),
                     .description = role};
 }
@@ -85,7 +107,7 @@ Location location_of_code(const SourceFile *file, const Node *node, const char *
 Location location_of_entity(const Entity *entity, const char *role, Arena *arena) {
   bool is_whole = node_is(entity->declarator, "variable_declarator");
   Location location =
-      location_of_code(entity->file, is_whole ? entity->node : entity->declarator, role, arena);
+      location_of_code(entity, is_whole ? entity->node : entity->declarator, role, arena);
   location.element = entity_text(entity, arena);
   if (entity->kind == ENTITY_VARIABLE && !is_whole && !node_is(entity->node, "resource"))
     location.element_type = "SINGLE_VARIABLE_DECLARATION";

@@ -101,7 +101,7 @@ static const char *type_of(const Matching *matching, const Statement *statement,
   const Entity *variable = body_variable_at(statement, node);
   const char *name = node_text(node, matching->arena);
   for (const Entity *class = statement->member->owner; class && !variable; class = class->owner)
-    variable = entity_named(class->fields, name);
+    variable = roster_field(class, name);
   if (variable)
     return text_equal(variable->type, "var") ? NULL : variable->type;
   return (phrase_word_of(node) & WORD_KIND_MASK) == WORD_FIXED ? name : NULL;
@@ -156,12 +156,12 @@ Entity *matching_callee(const Matching *matching, const Call *call) {
     name = caller->owner->supertypes.items[0];
   EntityList namesakes = matching_members(matching, caller->side, name);
   if (namesakes.count > NAMESAKE_LIMIT)
-    namesakes = caller->owner->methods;
+    namesakes = roster_methods(caller->owner, name);
+  namesakes.count = namesakes.count < NAMESAKE_LIMIT ? namesakes.count : NAMESAKE_LIMIT;
   Entity *best = NULL;
   int best_rate = 0;
   LIST_EACH (method, namesakes) {
-    if ((*method)->kind != ENTITY_METHOD || !text_equal((*method)->name, name) ||
-        !takes_arguments(*method, call))
+    if ((*method)->kind != ENTITY_METHOD || !takes_arguments(*method, call))
       continue;
     int rate = 1024 * rate_receiver(matching, call, (*method)->owner);
     if (rate)

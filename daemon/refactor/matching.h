@@ -3,6 +3,7 @@
 #pragma once
 
 #include "refactor/model/body.h"
+#include "refactor/model/roster.h"
 #include "refactor/model/snippet.h"
 
 // The smallest parts in which two statements differ. One is NULL where a part, such as an

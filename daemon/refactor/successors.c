@@ -55,7 +55,7 @@ static void add_pair(Lister *lister, const Pair *pair) {
     table_put(lister->matching->arena, &lister->classes, from.class_name, to.class_name);
   LIST_PUSH(lister->matching->arena, &lister->list, (Successor){{from, to}});
   if (entity_is_component(old) && entity_is_component(new) &&
-      !entity_named(old->owner->methods, old->name)) {
+      !roster_method(old->owner, old->name)) {
     from.descriptor = text_format(lister->matching->arena, "()%s", from.descriptor);
     to.descriptor = text_format(lister->matching->arena, "()%s", to.descriptor);
     LIST_PUSH(lister->matching->arena, &lister->list, (Successor){{from, to}}); // The accessor.

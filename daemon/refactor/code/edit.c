@@ -34,25 +34,39 @@ bool edit_open(Findings *findings, const BodyMatch *body, Edit *out) {
 }
 
 // A name that the new code still uses may mean something else there, and is left alone.
-static void add_rename(Edit *edit, const Entity *old, const Entity *new) {
-  if (new && !text_equal(old->name, new->name) &&
-      !snippet_count_uses(edit->body->sides[SIDE_NEW]->code, old->name))
+static void add_rename(Edit *edit, const Table *kept, const Entity *old, const Entity *new) {
+  if (new && !text_equal(old->name, new->name) && !table_has(kept, old->name))
     table_put(edit->arena, &edit->renames, old->name, new->name);
+}
+
+static void find_renames(Edit *edit) {
+  Arena *scratch = arena_new();
+  const Entity *old = edit->body->sides[SIDE_OLD];
+  Table kept = {0}, used = {0};
+  SPAN_EACH (node, span_of(edit->body->sides[SIDE_NEW]->code))
+    if (snippet_is_variable(node))
+      table_enter(scratch, &kept, node_bytes(node));
+  SPAN_EACH (node, span_of(old->code))
+    if (node_is(node, "identifier"))
+      table_enter(scratch, &used, node_bytes(node));
+  TABLE_EACH (entry, used) {
+    EntityList methods = roster_methods(old->owner, (const char *)entry->key.data);
+    LIST_EACH (method, methods)
+      add_rename(edit, &kept, *method, (*method)->match);
+    const Entity *field = roster_field(old->owner, (const char *)entry->key.data);
+    add_rename(edit, &kept, field, field ? field->match : NULL);
+  }
+  LIST_EACH (pair, edit->body->variables)
+    add_rename(edit, &kept, (*pair)->sides[SIDE_OLD], (*pair)->sides[SIDE_NEW]);
+  arena_free(scratch);
 }
 
 const Table *edit_renames(Edit *edit, Side side) {
   if (side == SIDE_NEW)
     return NULL;
-  if (!edit->has_renames) {
-    const Entity *class = entity_class(edit->body->sides[SIDE_OLD]);
-    LIST_EACH (method, class->methods)
-      add_rename(edit, *method, (*method)->match);
-    LIST_EACH (field, class->fields)
-      add_rename(edit, *field, (*field)->match);
-    LIST_EACH (pair, edit->body->variables)
-      add_rename(edit, (*pair)->sides[SIDE_OLD], (*pair)->sides[SIDE_NEW]);
-    edit->has_renames = true;
-  }
+  if (!edit->has_renames)
+    find_renames(edit);
+  edit->has_renames = true;
   return &edit->renames;
 }
 

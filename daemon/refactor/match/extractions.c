@@ -8,6 +8,8 @@
 
 enum { NESTING_LIMIT = 3, CALL_LIMIT = 200, REPEAT_LIMIT = 8, RESULT_SEARCH_LIMIT = 200 };
 
+enum { TELLING_WORD_COUNT = 4 }; // Shorter statements are often alike by chance.
+
 // What has become of a statement of the host that may have gone into a helper.
 typedef struct Fate {
   const StatementPair *pair; // In the host itself, or NULL.
@@ -51,17 +53,16 @@ static void bind_receiver(const Search *search, const Entity *helper, const Call
                           Substitution *bound) {
   if (!call->receiver || node_is(call->receiver, "this") || helper->flags & ACC_STATIC)
     return;
-  LIST_EACH (field, helper->owner->fields) {
-    if (!(*field)->match)
-      continue;
-    uint32_t word = phrase_name((*field)->name, WORD_VARIABLE);
-    if (!phrase_shared(helper->body->words, (IdList){&word, 1, 1}) ||
-        table_has(&helper->body->named, (*field)->name))
+  for (const Node *node = helper->code; node != node_end(helper->code); node++) {
+    const Entity *field = snippet_is_variable(node)
+                              ? roster_field(helper->owner, node_text(node, search->scratch))
+                              : NULL;
+    if (!field || !field->match || table_has(&helper->body->named, field->name))
       continue;
     Phrase access = phrase_of(call->receiver, search->scratch);
     LIST_PUSH(search->scratch, &access.tokens, phrase_name(".", WORD_PUNCTUATION));
-    LIST_PUSH(search->scratch, &access.tokens, word);
-    phrase_define(bound, (*field)->name, access, search->scratch);
+    LIST_PUSH(search->scratch, &access.tokens, phrase_name(field->name, WORD_VARIABLE));
+    phrase_define(bound, field->name, access, search->scratch);
   }
 }
 
@@ -155,7 +156,16 @@ typedef struct Yield {
   double best;      // The likeness of its most alike statement.
   bool is_gone;     // The host has nothing left of some statement.
   bool is_in_place; // The call stands where some of that code stood.
+  bool has_whole;   // It has a telling statement of the host, much as that was.
+  bool has_callee;  // It makes a call that the host made where it now calls the helper.
 } Yield;
+
+static bool takes_over_call(const Statement *own, const Statement *source, const Call *call) {
+  const Node *callee = likeness_callee(own->value);
+  uint32_t word = callee ? phrase_word_of(callee) : 0;
+  return callee && phrase_count_word(&source->phrase, word) >
+                       phrase_count_word(&call->statement->phrase, word);
+}
 
 static Yield yield_of(const Search *search, const Alignment *alignment, const Call *call) {
   Yield yield = {0};
@@ -170,7 +180,11 @@ static Yield yield_of(const Search *search, const Alignment *alignment, const Ca
     yield.share += likeness_weight(own) * pair->likeness;
     yield.best = fmax(yield.best, pair->likeness);
     yield.is_gone |= !rival;
-    yield.is_in_place |= rival && rival->sides[search->side] == call->statement;
+    bool is_in_place = rival && rival->sides[search->side] == call->statement;
+    yield.is_in_place |= is_in_place;
+    yield.has_whole |= (!rival || is_in_place) && pair->likeness >= 0.9 &&
+                       own->phrase.words.count >= TELLING_WORD_COUNT;
+    yield.has_callee |= is_in_place && takes_over_call(own, pair->sides[search->source], call);
   }
   LIST_EACH (statement, alignment->unmatched[search->side])
     all += likeness_weight(*statement);
@@ -189,6 +203,7 @@ static bool is_extraction(const Search *search, const Entity *helper, const Alig
     return false;
   if (!yield.is_in_place && !yield.is_gone && yield.best < 0.85)
     return false;
+
   if (depth > 1)
     return !is_moved && yield.share >= 0.8;
   if (is_moved && search->host->sides[SIDE_OLD]->kind != ENTITY_METHOD)
@@ -196,9 +211,11 @@ static bool is_extraction(const Search *search, const Entity *helper, const Alig
   if (is_moved &&
       (search->side == SIDE_OLD || (!helper->owner->match && !(helper->flags & ACC_STATIC))))
     return yield.best >= 0.85 && yield.share >= 0.5;
+  if (is_moved && yield.has_callee && helper->owner->match && yield.share >= 0.5)
+    return true;
   if (is_moved)
     return yield.share >= (yield.best >= 0.9 ? 0.3 : call->receiver ? 0.73 : 0.6);
-  return yield.share >= (yield.best < 0.8 ? 0.5 : 0.3);
+  return yield.share >= (yield.has_whole ? 0.2 : yield.has_callee || yield.best >= 0.8 ? 0.3 : 0.5);
 }
 
 static void take_statements(Search *search, const Alignment *alignment) {

@@ -17,6 +17,7 @@ static double score_in_class(const Matcher *matcher, const Entity *old, const En
   double types = phrase_likeness_of_names(old->type, new->type);
   if (!votes && !(same_type && same_value && placed && names > 0.8))
     return 0;
+
   if (!same_type && names < 0.4 && types < 0.4 && !(old->flags & ACC_STATIC) &&
       !(is_primitive(old) && is_primitive(new)))
     return 0;
@@ -25,26 +26,19 @@ static double score_in_class(const Matcher *matcher, const Entity *old, const En
          0.3 * names + 0.1 * placed;
 }
 
-// Whether some method went the same way.
-static bool has_company(const Entity *old, const Entity *new) {
-  LIST_EACH (method, old->owner->methods)
-    if ((*method)->match && (*method)->match->owner == new->owner)
-      return true;
-  LIST_EACH (method, new->owner->methods)
-    if ((*method)->match && (*method)->match->owner == old->owner)
-      return true;
-  return false;
-}
-
 static double score_across(const Matcher *matcher, const Entity *old, const Entity *new) {
   bool same_name = text_equal(old->name, new->name);
   bool same_type = matcher_type(matcher, old) == matcher_type(matcher, new);
   if (!same_name && !matcher_votes(matcher, old, new))
     return 0;
-  if (!same_type && !(old->flags & new->flags &ACC_ENUM))
+  bool is_retyped = !same_type && !(old->flags & new->flags &ACC_ENUM);
+  if (is_retyped && (!same_name || phrase_likeness_of_names(old->type, new->type) < 0.5))
     return 0;
   bool kin = matcher_are_kin(matcher, old->owner, new->owner);
-  bool company = has_company(old, new), same_value = old->hash == new->hash;
+  bool company = matcher_has_route(matcher, old->owner, new->owner); // A method went the same way.
+  bool same_value = old->hash == new->hash;
+  if (is_retyped && !company)
+    return 0;
   bool is_constant = old->flags & new->flags &ACC_STATIC && old->code &&same_value;
   if (!same_name && !kin && !company && !is_constant)
     return 0;
@@ -60,6 +54,7 @@ static double score_across(const Matcher *matcher, const Entity *old, const Enti
 
   if ((!linked && !is_constant) || (!kin && !old->owner->match && !new->owner->match))
     return 0;
+
   return 0.5 + same_name + 0.4 * kin + 0.3 * company + 0.2 * same_value + 0.1 * linked;
 }
 

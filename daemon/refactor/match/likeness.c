@@ -25,8 +25,7 @@ static const char *family_of(const Statement *statement) {
   return statement->node == statement->value ? "value" : statement->node->kind;
 }
 
-// The name of the method or class that an expression calls last.
-static const Node *callee_of(const Node *value) {
+const Node *likeness_callee(const Node *value) {
   if (node_is(value, "cast_expression"))
     value = snippet_bare(node_field(value, "value"));
   if (node_is(value, "method_invocation"))
@@ -44,8 +43,9 @@ static double closer(double likeness, double part) {
 }
 
 static double closer_for_callees(double likeness, const Node *a, const Node *b) {
-  double names =
-      node_is(a, b ? b->kind : "") ? phrase_likeness_of_identifiers(callee_of(a), callee_of(b)) : 0;
+  double names = node_is(a, b ? b->kind : "")
+                     ? phrase_likeness_of_identifiers(likeness_callee(a), likeness_callee(b))
+                     : 0;
   return names >= 0.5 ? closer(likeness, 0.35 * names * names + 0.05) : likeness;
 }
 

@@ -18,5 +18,8 @@ double likeness_of(const Reading *a, const Reading *b);
 double likeness_of_values(const Node *a, const Phrase *a_phrase, const Node *b,
                           const Phrase *b_phrase);
 
+// The name of the method or class that an expression calls last, or NULL.
+const Node *likeness_callee(const Node *value);
+
 // How much a match of the statement says: little for `return null;` or `try`, at most 1.
 double likeness_weight(const Statement *statement);

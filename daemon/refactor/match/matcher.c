@@ -117,6 +117,9 @@ Pair *matcher_pair(Matcher *matcher, Entity *old, Entity *new) {
     }
     return pair;
   }
+  const Entity *route[] = {old->owner, new->owner};
+  if (old->kind == ENTITY_METHOD && pair->is_moved)
+    table_enter(matcher->arena, &matcher->routes, (Bytes){(const uint8_t *)route, sizeof route});
   Alignment alignment = {0};
   if (old->hash != new->hash) {
     body_of(old, matcher->arena);
@@ -127,6 +130,11 @@ Pair *matcher_pair(Matcher *matcher, Entity *old, Entity *new) {
     add_vote(matcher, ENTITY_CLASS, old->type_node, new->type_node);
   pair->body = matcher_add_body(matcher, old, new, alignment);
   return pair;
+}
+
+bool matcher_has_route(const Matcher *matcher, const Entity *old, const Entity *new) {
+  const Entity *route[] = {old, new};
+  return table_find(&matcher->routes, (Bytes){(const uint8_t *)route, sizeof route});
 }
 
 void matcher_guess(Matcher *matcher, Entity *old, Entity *new) {

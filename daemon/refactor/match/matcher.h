@@ -13,6 +13,7 @@ typedef struct Matcher {
   Table substitutes; // A name to the TextList of those that took its place.
   Table class_names; // The old simple name of a renamed class to its new one.
   Table class_words; // The same, for a Substitution.
+  Table routes;      // An old and a new class, between which a method moved.
 } Matcher;
 
 // Pairs two classes or members, and compares their code.
@@ -25,6 +26,8 @@ void matcher_index_body(const Matcher *matcher, BodyMatch *body); // After its p
 // How often the name of `new` stands in matched code where that of `old` stood.
 size_t matcher_votes(const Matcher *matcher, const Entity *old, const Entity *new);
 TextList matcher_substitutes(const Matcher *matcher, const Entity *old);
+
+bool matcher_has_route(const Matcher *matcher, const Entity *old, const Entity *new); // Of classes.
 
 // A hash of the entity's type, or of its parameters' types, in which an old class has its new name.
 uint64_t matcher_type(const Matcher *matcher, const Entity *entity);

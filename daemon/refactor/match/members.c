@@ -142,8 +142,8 @@ bool members_in_same_place(const Entity *old, const Entity *new) {
 
 bool members_are_linked(const Entity *old, const Entity *new) {
   const Entity *from = old->owner, *to = new->owner;
-  return entity_mentions(from->match, to->name) || entity_mentions(to, from->name) ||
-         entity_mentions(from, to->name) || entity_mentions(to->match, from->name);
+  return roster_mentions(from->match, to->name) || roster_mentions(to, from->name) ||
+         roster_mentions(from, to->name) || roster_mentions(to->match, from->name);
 }
 
 static IdList bag_of(const Search *search, const Entity *member) {

@@ -6,6 +6,8 @@
 
 enum { NAMESAKE_LIMIT = 32 }; // How many methods of one name are looked at.
 
+enum { SIZE_RATIO_LIMIT = 50 }; // Beyond it, a small method is not looked for in a large one.
+
 // What speaks for two methods being one.
 typedef struct Evidence {
   bool same_name, same_parameters, same_result;
@@ -37,6 +39,9 @@ static void compare_code(const Matcher *matcher, const Entity *old, const Entity
     evidence->least = evidence->most = 1;
     return;
   }
+  size_t both = old->body->words.count + new->body->words.count;
+  if (!evidence->same_name && (double)both > SIZE_RATIO_LIMIT * evidence->size)
+    return;
   double shared = (double)phrase_shared(old->body->words, new->body->words);
   if (shared < 0.25 * evidence->size)
     return;
@@ -57,10 +62,11 @@ static void add_words(IdList *words, const Body *body, Arena *arena) {
 // The words of a method and of the lone methods of its class that it calls, as they may have been
 // extracted from it or inlined into it. There are none if it calls none.
 static IdList words_with_helpers(const Matcher *matcher, const Entity *method, Arena *arena) {
-  enum { HELPER_LIMIT = 32 };
+  enum { HELPER_LIMIT = 32, CALL_LIMIT = 256 };
   EntityList helpers = {0};
   IdList words = {0};
-  LIST_EACH (call, method->body->calls) {
+  for (size_t i = 0; i < method->body->calls.count && i < CALL_LIMIT; i++) {
+    const Call *call = &method->body->calls.items[i];
     if (call->receiver || call->is_creation || helpers.count == HELPER_LIMIT)
       continue;
     Entity *helper = matching_callee(matcher->matching, call);
@@ -133,6 +139,16 @@ static bool is_now_inherited(const Matcher *matcher, const Entity *old, const En
   return false;
 }
 
+// A call that changed is too little where the name and the result have changed as well.
+static bool is_renamed_without_code(const Matcher *matcher, const Entity *old, const Entity *new,
+                                    const Evidence *e) {
+  bool is_followed =
+      follows_namesake(matcher, old, new) || (e->voted && (e->same_result || e->names >= 0.6));
+  return (is_followed && e->parameters >= 0.4) ||
+         (e->same_parameters && e->same_result && e->names >= 0.4 &&
+          members_in_same_place(old, new));
+}
+
 static double score_in_class(const Matcher *matcher, const Entity *old, const Entity *new) {
   Evidence e = evidence_for(matcher, old, new);
   bool placed = members_in_same_place(old, new);
@@ -142,9 +158,9 @@ static double score_in_class(const Matcher *matcher, const Entity *old, const En
   if (e.same_name)
     return e.lacks_code || e.most >= 0.2 || e.parameters >= 0.3 || placed ? rank : 0;
   bool voted = e.voted || follows_namesake(matcher, old, new);
-  bool same_types = e.same_parameters && e.same_result;
+
   if (e.lacks_code)
-    return (voted && e.parameters >= 0.4) || (same_types && placed && e.names >= 0.4) ? rank : 0;
+    return is_renamed_without_code(matcher, old, new, &e) ? rank : 0;
   double code = (3 * e.least + 2 * e.most) / 5, least = e.least;
   if (voted && e.names >= 0.6)
     code = least = fmax(code, phrase_likeness(old->body->words, new->body->words));
@@ -160,7 +176,7 @@ static double score_in_class(const Matcher *matcher, const Entity *old, const En
   if (code < needed || is_now_inherited(matcher, old, new->owner))
     return 0;
   return least < 0.42 || (e.least < 0.3 && e.names < 0.6 && whole < 0.6) ||
-                 (!placed && e.parameters <= 0.3)
+                 (!placed && !voted && e.parameters <= 0.3)
              ? SCORE_DOUBTFUL
              : rank;
 }
@@ -184,15 +200,18 @@ static double score_across(const Matcher *matcher, const Entity *old, const Enti
     return e.same_name && e.same_parameters && e.same_result && kin && !old->code == !new->code
                ? rank
                : 0;
+
   double code = (e.least + e.most) / 2;
   double needed = e.same_name ? 0.6 - 0.15 * e.parameters - 0.1 * kin
                               : 0.9 - 0.2 * e.names - 0.25 * e.voted + (e.size < 8 ? 0.25 : 0) +
                                     (e.same_name || new->owner->match ? 0 : 0.1);
   if (code < needed)
     return 0;
-  return !kin && phrase_likeness(old->body->words, new->body->words) < 0.65 && e.size > 8
-             ? SCORE_DOUBTFUL
-             : rank;
+  // Any two classes may have a `return false;`.
+  bool is_unsure = e.size < 5
+                       ? !members_are_linked(old, new)
+                       : e.size > 8 && phrase_likeness(old->body->words, new->body->words) < 0.65;
+  return !kin && is_unsure ? SCORE_DOUBTFUL : rank;
 }
 
 static double score_of(Matcher *matcher, const Entity *old, const Entity *new) {

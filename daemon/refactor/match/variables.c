@@ -172,6 +172,13 @@ static bool is_consistent(const Poll *poll, const Entity *old, const Entity *new
                                           : 0;
   double names = phrase_likeness_of_names(old->name, new->name);
   bool are_parameters = old->kind == ENTITY_PARAMETER && new->kind == ENTITY_PARAMETER;
+  if (old->kind == ENTITY_VARIABLE && new->kind == ENTITY_VARIABLE) {
+    if (differing && !agreeing)
+      return false;
+    bool is_everywhere = agreeing == old->uses.count && agreeing == new->uses.count;
+    if (agreeing && !differing && (names >= 0.6 || (is_everywhere && declared > 0)))
+      return true;
+  }
   double evidence = (are_parameters ? 0.9 : declared) + 0.5 * types + 0.4 * names +
                     0.25 * fmin((double)agreeing, 4) - 0.3 * fmin((double)differing, 4);
   return evidence >= (are_parameters ? 1.2 : 1.1) &&
@@ -193,6 +200,7 @@ static bool may_join(const Poll *poll, const Entity *old, const Entity *new) {
   if (is_of_extraction(poll->body)) {
     // A helper's parameter stands for an argument, whatever that is called.
     const Entity *in_host = old->owner->match ? old : new;
+
     if (old->kind != ENTITY_VARIABLE || new->kind != ENTITY_VARIABLE ||
         (!same_name && in_host->match))
       return false;
@@ -237,6 +245,9 @@ void variables_match(Matcher *matcher, BodyMatch *body) {
     list_variables(&poll, side);
   if (!of_extraction)
     join_parameters_by_name(&poll);
+  if (!of_extraction && matcher_parameter_types(matcher, body->sides[SIDE_OLD]) ==
+                            matcher_parameter_types(matcher, body->sides[SIDE_NEW]))
+    join_parameters_by_place(&poll);
   join_by_votes(&poll);
   if (!of_extraction) {
     join_parameters_by_place(&poll);

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "model/names.h"
+#include "refactor/model/roster.h"
 #include "refactor/model/snippet.h"
 
 typedef struct Reader {
@@ -151,6 +152,7 @@ static void read_class(Reader *reader, Entity *outer, const Node *node,
   Entity *class = new_entity(ENTITY_CLASS, &top, node, NULL, arena);
   class->owner = outer;
   class->name = skimmed->simple_name;
+  class->roster = roster_new(arena);
   class->skimmed = skimmed;
   class->full_name = outer ? text_format(arena, "%s.%s", outer->full_name, class->name)
                            : name_dotted(arena, skimmed->name);
@@ -264,6 +266,10 @@ bool entity_is_parameter(const Entity *entity) {
   return entity->kind == ENTITY_PARAMETER ||
          (entity->kind == ENTITY_VARIABLE && node_is(list, "formal_parameters") &&
           !node_is(node_parent(list), "lambda_expression"));
+}
+
+bool entity_is_field(const Entity *entity) {
+  return entity->kind == ENTITY_FIELD || shape_is_field(entity->node);
 }
 
 bool entity_is_component(const Entity *entity) {

@@ -43,6 +43,9 @@ struct Entity {
   EntityList methods, fields, classes;
   TextList supertypes; // Simple names, as in `extends` and `implements`.
 
+  struct Roster *roster;   // Kept by roster.c.
+  const uint32_t *columns; // Kept by location.c.
+
   EntityList parameters;             // Of a method.
   const struct Statement *statement; // That declares a variable; NULL for a member's parameter.
   LIST(const struct Statement *)
@@ -70,6 +73,7 @@ const Entity *entity_member(const Entity *entity); // Itself, or the member that
 Entity *entity_named(EntityList list, const char *name); // The first, or NULL.
 bool entity_list_has(EntityList list, const Entity *entity);
 bool entity_is_parameter(const Entity *entity); // Also of a method in an anonymous class.
+bool entity_is_field(const Entity *entity);     // Also of an anonymous or local class.
 bool entity_is_component(const Entity *entity); // Of a record.
 bool entity_mentions(const Entity *entity, const char *name); // Anywhere in it. Accepts NULL.
 bool entity_has_annotation(const Entity *entity, const char *simple_name);

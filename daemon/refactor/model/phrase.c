@@ -165,7 +165,27 @@ size_t phrase_count_word(const Phrase *phrase, uint32_t word) {
   return count;
 }
 
+// For lists of such different lengths that a search in the long one beats a walk through it.
+static size_t shared_by_search(IdList few, IdList many) {
+  size_t shared = 0, low = 0;
+  LIST_EACH (word, few) {
+    for (size_t high = many.count; low < high;) {
+      size_t middle = (low + high) / 2;
+      if (many.items[middle] < *word)
+        low = middle + 1;
+      else
+        high = middle;
+    }
+    bool is_there = low < many.count && many.items[low] == *word;
+    shared += is_there;
+    low += is_there;
+  }
+  return shared;
+}
+
 size_t phrase_shared(IdList a, IdList b) {
+  if (a.count > 16 * b.count || b.count > 16 * a.count)
+    return a.count < b.count ? shared_by_search(a, b) : shared_by_search(b, a);
   size_t shared = 0;
   for (size_t i = 0, j = 0; i < a.count && j < b.count;) {
     uint32_t x = a.items[i], y = b.items[j];

@@ -2,18 +2,20 @@
 #include "base/text.h"
 #include "refactor/rules/rules.h"
 
+enum { NAMESAKE_LIMIT = 64 }; // How many fields of one name in other classes are looked at.
+
 // The field, of a changed file, that a name in `statement` most likely means; or NULL.
 static const Entity *field_at(const Findings *findings, const Statement *statement,
                               const Node *node) {
   const Node *name = snippet_last_name(node);
   if (!name || !snippet_is_variable(name) || body_variable_at(statement, name))
     return NULL;
-  EntityList namesakes = matching_members(findings->matching, statement->member->side,
-                                          node_text(name, findings->arena));
+  const char *text = node_text(name, findings->arena);
   for (const Entity *class = statement->member->owner; class; class = class->owner)
-    LIST_EACH (field, namesakes)
-      if ((*field)->kind == ENTITY_FIELD && (*field)->owner == class)
-        return *field;
+    if (roster_field(class, text))
+      return roster_field(class, text);
+  EntityList namesakes = matching_members(findings->matching, statement->member->side, text);
+  namesakes.count = namesakes.count < NAMESAKE_LIMIT ? namesakes.count : NAMESAKE_LIMIT;
   LIST_EACH (field, namesakes)
     if ((*field)->kind == ENTITY_FIELD &&
         ((*field)->flags & ACC_STATIC ||

@@ -49,7 +49,7 @@ static bool is_extracted(const Transfer *transfer) {
     size += !(*method)->is_constructor;
   return ((transfer->members.count > 1 && 2 * transfer->members.count >= size) ||
           transfer->members.count > 4) &&
-         entity_mentions(source, new->name);
+         roster_mentions(source, new->name);
 }
 
 static void name_extraction(Findings *findings, const Transfer *transfer) {
@@ -96,7 +96,7 @@ static size_t count_shared_members(const Entity *heir, const Entity *parent) {
     LIST_EACH (member, fields ? parent->fields : parent->methods) {
       const Entity *source = (*member)->match;
       count += (source && source->owner == heir) ||
-               entity_named(fields ? heir->fields : heir->methods, (*member)->name);
+               (fields ? roster_field : roster_method)(heir, (*member)->name);
     }
 
   return count;

@@ -13,10 +13,10 @@ static const Node *selected(const Node *node) {
 // The field that `name` gives access to in `class`: its own name, or that of a getter. Or NULL.
 static const Entity *field_behind(const Entity *class, const Node *name, Arena *arena) {
   const char *text = node_text(name, arena);
-  const Entity *field = entity_named(class->fields, text);
-  const Entity *getter = field ? NULL : entity_named(class->methods, text);
+  const Entity *field = roster_field(class, text);
+  const Entity *getter = field ? NULL : roster_method(class, text);
   const Node *returned = getter ? flow_sole_expression(getter) : NULL;
-  return returned ? entity_named(class->fields, node_text(returned, arena)) : field;
+  return returned ? roster_field(class, node_text(returned, arena)) : field;
 }
 
 typedef struct Forwarding {

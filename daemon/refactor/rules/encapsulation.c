@@ -48,13 +48,14 @@ static bool replaces_access(Callers *callers, const Entity *accessor, const Pair
   return false;
 }
 
-static void find_accessors(Findings *findings, Callers *callers, const Pair *pair) {
+static void find_accessors(Findings *findings, Callers *callers, const Pair *pair,
+                           EntityList users) {
   const Entity *field = pair->sides[SIDE_NEW];
   EntityList accessors = {0};
   Buffer names = {.arena = findings->arena};
   bool is_used = heading_is_narrowed(field);
-  LIST_EACH (method, field->owner->methods) {
-    if ((*method)->match || !(is_getter(*method, field->name) || is_setter(*method, field->name)))
+  LIST_EACH (method, users) {
+    if (!(is_getter(*method, field->name) || is_setter(*method, field->name)))
       continue;
     LIST_PUSH(findings->arena, &accessors, *method);
     buffer_format(&names, "%s%s", names.size ? " and " : "", findings_name(findings, *method));
@@ -75,9 +76,31 @@ static void find_accessors(Findings *findings, Callers *callers, const Pair *pai
   }
 }
 
+// Enters the method in `users`, from a Pair of fields to the EntityList of the methods that use it.
+static void note_user(Table *users, Entity *method, Arena *arena) {
+  SPAN_EACH (node, span_of(method->code)) {
+    const Entity *field =
+        snippet_is_variable(node) ? roster_field(method->owner, node_text(node, arena)) : NULL;
+    if (!field || !field->match)
+      continue;
+    TableEntry *entry =
+        table_enter(arena, users, (Bytes){(const uint8_t *)&field->pair, sizeof(Pair *)});
+    EntityList *list = entry->value = entry->value ? entry->value : ARENA_NEW(arena, EntityList);
+    if (!list->count || list->items[list->count - 1] != method)
+      LIST_PUSH(arena, list, method);
+  }
+}
+
 void rule_encapsulated_attributes(Findings *findings) {
+  Table users = {0};
+  LIST_EACH (classes, findings->matching->pairs[ENTITY_CLASS])
+    LIST_EACH (method, (*classes)->sides[SIDE_NEW]->methods)
+      if (!(*method)->match && (*method)->parameters.count <= 1)
+        note_user(&users, *method, findings->arena);
   Callers callers = {.matching = findings->matching, .side = SIDE_NEW};
-  LIST_EACH (pair, findings->matching->pairs[ENTITY_FIELD])
-    if (!(*pair)->is_moved)
-      find_accessors(findings, &callers, *pair);
+  LIST_EACH (pair, findings->matching->pairs[ENTITY_FIELD]) {
+    const TableEntry *entry = table_find(&users, (Bytes){(const uint8_t *)pair, sizeof(Pair *)});
+    if (entry && !(*pair)->is_moved)
+      find_accessors(findings, &callers, *pair, *(const EntityList *)entry->value);
+  }
 }

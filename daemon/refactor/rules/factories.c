@@ -31,7 +31,7 @@ static bool has_turned(const Caller *caller, const Entity *factory, const char *
 static const Entity *hidden_constructor(const Entity *class) {
   LIST_EACH (method, class->methods) {
     bool hides_default = !(*method)->match && ((*method)->flags & ACC_PRIVATE) && class->match &&
-                         !entity_named(class->match->methods, class->match->name);
+                         !roster_method(class->match, class->match->name);
     if ((*method)->is_constructor && (heading_is_narrowed(*method) || hides_default))
       return *method;
   }

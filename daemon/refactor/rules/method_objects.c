@@ -6,7 +6,7 @@ enum { REMNANT_LIMIT = 3 }; // Statements: to make the object, run it and return
 
 static bool is_run(const Body *code, const Entity *class) {
   LIST_EACH (call, code->calls)
-    if (!call->is_creation && call->receiver && entity_named(class->methods, call->name))
+    if (!call->is_creation && call->receiver && roster_method(class, call->name))
       return true;
   return false;
 }

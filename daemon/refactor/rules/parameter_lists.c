@@ -101,7 +101,7 @@ static EntityList differing(const Pair *pair, Side side, Arena *arena) {
 static EntityList held_by(const Entity *class, EntityList parameters, Arena *arena) {
   EntityList held = {0}, used = {0};
   LIST_EACH (parameter, parameters) {
-    Entity *holder = entity_named(class->fields, (*parameter)->name);
+    Entity *holder = roster_field(class, (*parameter)->name);
     LIST_EACH (field, class->fields)
       if (!holder && !((*field)->flags & ACC_STATIC) && !entity_list_has(used, *field) &&
           text_equal((*field)->type, (*parameter)->type))

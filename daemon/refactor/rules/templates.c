@@ -11,7 +11,7 @@ static EntityList steps_of(const Entity *method, Arena *arena) {
   LIST_EACH (call, code->calls) {
     if (call->is_creation || (call->receiver && !node_is(call->receiver, "this")))
       continue;
-    Entity *step = entity_named(method->owner->methods, call->name);
+    Entity *step = roster_method(method->owner, call->name);
     if (step && step != method && !(step->flags & (ACC_PRIVATE | ACC_STATIC | ACC_FINAL)) &&
         !entity_list_has(steps, step))
       LIST_PUSH(arena, &steps, step);
@@ -24,8 +24,8 @@ static EntityList steps_from(const Entity *old, EntityList steps, Arena *arena) 
   Words words = words_of(span_of(old->code), NULL, arena);
   EntityList gained = {0};
   LIST_EACH (step, steps) {
-    Entity *own = entity_named(old->owner->match->methods, (*step)->name);
-    if (own && own->code && !entity_named(old->owner->methods, own->name) &&
+    Entity *own = roster_method(old->owner->match, (*step)->name);
+    if (own && own->code && !roster_method(old->owner, own->name) &&
         words_alike(words, words_of(span_of(own->code), NULL, arena)))
       LIST_PUSH(arena, &gained, own);
   }

@@ -17,7 +17,7 @@ void rule_change_type(Findings *findings, const Pair *pair) {
     return;
   }
   const char *type = "Change Variable Type";
-  if (old->kind == ENTITY_FIELD)
+  if (entity_is_field(old) && entity_is_field(new))
     type = "Change Attribute Type";
   else if (entity_is_parameter(old) && entity_is_parameter(new))
     type = "Change Parameter Type";
