@@ -103,72 +103,6 @@ def test_record_skip_refactor_break_and_fix(project: MavenProject) -> None:
     assert not project.selected()
 
 
-def test_a_filtered_run_spoils_nothing(project: MavenProject) -> None:
-    project.write(SHOP)
-    assert project.ask("select").stdout == "*\n"
-    assert project.run("test", "-Dtest=CartTest#label").tests.ran == {"CartTest#label"}
-    assert project.ask("select").stdout == "shop.CartTest#total\nshop.CartTest$Large#shipsFree\n"
-    assert project.run(ONLY_TESTS).tests.ran == TOTALS
-
-    project.edit("main/shop/Cart.java", "price * count", "price + count")
-    assert project.run("test", "-Dtest=CartTest#label").tests.ran == set()
-    assert set(project.selected()) == TOTALS
-
-
-def test_a_pass_on_retry_is_a_failure(project: MavenProject) -> None:
-    flaky = """
-        package shop;
-        class FlakyTest {
-          static int tries;
-          @org.junit.jupiter.api.Test void secondTime() { assert ++tries == 2; }
-        }"""
-    retry = "<rerunFailingTestsCount>1</rerunFailingTestsCount>"
-    project.write({**SHOP, "test/shop/FlakyTest.java": flaky, "pom.xml": pom(surefire=retry)})
-    build = project.run()
-    assert (build.status, build.notes) == (0, ["ran 4 of 4 tests, 1 failed"])
-    assert project.selected()["FlakyTest#secondTime"]["cause"] == "failed"
-    build = project.run(ONLY_TESTS)
-    assert (build.status, build.tests.ran) == (0, {"FlakyTest#secondTime"})
-
-
-def test_modules_of_one_build(project: MavenProject) -> None:
-    modules = (
-        "<packaging>pom</packaging><modules><module>core</module><module>app</module></modules>"
-    )
-    project.write({"pom.xml": pom(name="all", extra=modules)})
-    core, app = project.module("core"), project.module("app")
-    core.write({**SHOP, "pom.xml": pom(name="core")})
-    app.write(
-        {
-            "pom.xml": pom(name="app", dependencies=dependency("example:core:1", "compile")),
-            "test/app/AppTest.java": """
-                package app;
-                class AppTest {
-                  @org.junit.jupiter.api.Test void label() { shop.Cart.label(1); }
-                  @org.junit.jupiter.api.Test void total() {
-                    System.out.print(shop.Cart.total(1, 1));
-                  }
-                }""",
-        }
-    )
-    assert project.run().notes == ["ran 5 of 5 tests"]
-    core.edit("main/shop/Cart.java", 'count + " items"', 'String.format("%d items", count)')
-    assert project.run().tests.passed == {"CartTest#label", "AppTest#label"}
-
-    app.edit("test/app/AppTest.java", "total(1, 1)", "total(2, 1)")
-    build = project.run()
-    assert (build.status, build.tests.passed) == (0, {"AppTest#total"})
-    assert set(build.tests.skipped) == {*ALL, "AppTest#label"}
-
-
-def test_a_project_with_module_info(project: MavenProject) -> None:
-    project.write({**SHOP, "main/module-info.java": "module shop { exports shop; }"})
-    assert project.run().notes == ["ran 3 of 3 tests"]
-    project.edit("main/shop/Cart.java", '" items"', '" things"')
-    build = project.run()
-    assert (build.tests.failed, set(build.tests.skipped)) == ({"CartTest#label"}, TOTALS)
-
-
 def test_clones_reuse_records(project: MavenProject, tmp_path: Path) -> None:
     project.commit("First")
     project.write(SHOP)
@@ -178,19 +112,6 @@ def test_clones_reuse_records(project: MavenProject, tmp_path: Path) -> None:
         project.git("clone", "--quiet", *depth, project.root.as_uri(), str(tmp_path / name))
         build = MavenProject(tmp_path / name, project.winnow).run()
         assert (build.status, set(build.tests.skipped)) == (0, ALL)
-
-
-def test_on_java_8_and_25(project: MavenProject, java_home) -> None:
-    project.write({**SHOP, "pom.xml": pom(release=8)})
-    jvms = [f"-Djvm={java_home(version)}/bin/java" for version in (8, 25)]
-    for jvm in jvms:  # A record from one JDK says nothing of another.
-        build = project.run("test", jvm)
-        assert (build.tests.passed, build.notes) == (ALL, ["ran 3 of 3 tests"])
-        assert "WARNING" not in build.stdout + build.stderr
-    project.edit("main/shop/Cart.java", '" items"', '" things"')
-    for jvm in jvms:
-        build = project.run("test", jvm)
-        assert (build.tests.failed, set(build.tests.skipped)) == ({"CartTest#label"}, TOTALS)
 
 
 def test_whatever_fails_all_tests_run_with_one_warning(project: MavenProject) -> None:

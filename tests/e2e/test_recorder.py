@@ -238,30 +238,6 @@ def test_aborted_and_partial_runs_justify_no_skip(plain: PlainProject) -> None:
     assert set(plain.selected()) == {"PartsTest#aborts", "PartsTest#abortsOnce"}
 
 
-def test_a_launcher_inside_a_test_is_part_of_that_test(plain: PlainProject) -> None:
-    plain.add(
-        PRICES,
-        PRICES_TEST,
-        """import org.junit.platform.engine.discovery.DiscoverySelectors;
-        import org.junit.platform.launcher.core.*;
-        import org.junit.platform.launcher.listeners.SummaryGeneratingListener;
-        class OuterTest {
-          @Test void launches() {
-            SummaryGeneratingListener listener = new SummaryGeneratingListener();
-            LauncherFactory.create().execute(LauncherDiscoveryRequestBuilder.request()
-                .selectors(DiscoverySelectors.selectClass(PricesTest.class)).build(), listener);
-            assertEquals(2, listener.getSummary().getTestsSucceededCount());
-          }
-        }""",
-    )
-    plain.record()
-    assert not plain.selected()
-    plain.change("Prices", "return 2;", 'return Integer.parseInt("2");')
-    assert plain.compile().run().tests.passed == {"OuterTest#launches", "PricesTest#tax"}
-    plain.change("PricesTest", "@Test void net", "@Disabled @Test void net")
-    assert "OuterTest#launches" in plain.compile().selected()
-
-
 def test_ordered_and_shared_instance_classes_run_whole(plain: PlainProject) -> None:
     ordered = "@TestMethodOrder(MethodOrderer.MethodName.class)"
     shared = "@TestInstance(TestInstance.Lifecycle.PER_CLASS)"

@@ -9,7 +9,7 @@
 #include "select/rules/cause.h"
 
 // The version of the recorder that comes with this daemon; see Daemon.java.
-enum { RECORDER_VERSION = 1 };
+enum { RECORDER_VERSION = 2 };
 
 typedef struct Judge {
   const Inquiry *inquiry;

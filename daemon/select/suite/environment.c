@@ -65,7 +65,8 @@ static bool add_jvm_files(const Environment *environment, const Winnow__Launch *
   return true;
 }
 
-static Digest digest_resources(const Survey *survey, const Root *jar, const char *shown) {
+static Digest digest_resources(const Survey *survey, const Root *jar) {
+  const char *shown = project_relative(survey->project, jar->path, survey->arena);
   Digester *digester = digester_new();
   LIST_EACH (file, jar->resources)
     if (!text_starts_with(file->name, "META-INF/maven/") &&
@@ -93,12 +94,12 @@ static void add_class_path(const Environment *environment) {
     }
     if (!root_is_project(root))
       continue;
-    const char *shown = project_relative(survey->project, root->path, survey->arena);
+    const char *shown = project_relative(survey->project, root->origin, survey->arena);
     add_named(order, shown, bytes_of_text(""));
     if (root->is_module)
       add(environment, "the module declaration in", shown, root->module_info);
-    if (root->kind == ROOT_PROJECT_JAR)
-      add(environment, "the set of resources in", shown, digest_resources(survey, root, shown));
+    if (root->resources.count > 0)
+      add(environment, "the set of resources in", shown, digest_resources(survey, root));
   }
   add(environment, "the order of", "the class path", digester_finish(order));
 }

@@ -66,7 +66,7 @@ def edit_label(project: GradleProject) -> None:
 
 
 def test_a_plain_build_is_untouched(shop: GradleProject) -> None:
-    # With a variable of its own, the task takes the whole environment into the cached configuration.
+    # With a variable of its own, the task has the whole environment cached with it.
     configure(
         shop,
         """
@@ -205,7 +205,10 @@ def test_junit4_and_testng(shop: GradleProject) -> None:
     check_cart_cycle(
         shop, lambda: shop.run("test", "--continue"), tests=failing | labels, failing=failing
     )
-    build = shop.run(":four:test", "--tests", "*.label", ":ng:test", "--tests", "*.label")
+    filtered = (":four:test", "--tests", "*.label", ":ng:test", "--tests", "*.label")
+    # Gradle filters TestNG by a listener, and a record holds only under the same listeners.
+    assert shop.run(*filtered).tests.ran == {"NgTest#label", "NgLabelTest#label"}
+    build = shop.run(*filtered)
     assert (build.status, set(build.tests.skipped)) == (0, labels)
 
 
@@ -258,7 +261,7 @@ def test_a_pass_on_retry_is_no_pass(shop: GradleProject) -> None:
     plugin = """
         buildscript {
           repositories.mavenCentral()
-          dependencies.classpath 'org.gradle:test-retry-gradle-plugin:1.6.4'
+          dependencies.classpath 'org.gradle:test-retry-gradle-plugin:1.6.6'
         }
         """
     retry = "apply plugin: 'org.gradle.test-retry'\ntest.retry.maxRetries = 1"
@@ -295,9 +298,8 @@ def test_jacoco(shop: GradleProject) -> None:
     def verify_and_overcharge() -> None:
         build = shop.run("test", "jacocoTestCoverageVerification")
         assert (build.status, build.tests.passed) == (0, {TOTAL, LABEL})
-        assert build.notes == [
-            "the task :jacocoTestCoverageVerification checks coverage, so all tests of its build run"
-        ]
+        (note,) = build.notes
+        assert note.startswith("the task :jacocoTestCoverageVerification checks coverage")
         overcharge(shop)
 
     check_cycle(

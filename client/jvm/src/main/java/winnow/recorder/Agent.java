@@ -2,13 +2,17 @@ package winnow.recorder;
 
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
+import java.util.Map;
 import winnow.recorder.gradle.GradleClient;
 import winnow.recorder.gradle.GradleWorker;
 import winnow.recorder.hook.Event;
 import winnow.recorder.hook.Hooks;
+import winnow.recorder.jvm.Children;
+import winnow.recorder.jvm.Launch;
+import winnow.recorder.jvm.Project;
 import winnow.recorder.link.RunFolder;
 
-/** The entry point. Every JVM of a build gets it, so it does nothing until JUnit starts. */
+/** The entry point. Every JVM of a build gets it, so it records nothing until tests start. */
 public final class Agent implements Hooks.Listener {
   /** A build may pass its JVM flags on, so that a JVM is given the agent twice. */
   private static boolean isInstalled;
@@ -18,7 +22,8 @@ public final class Agent implements Hooks.Listener {
   private final Transformer transformer;
   private final String classPath = System.getProperty("java.class.path");
   private RunFolder run;
-  private boolean started;
+  private volatile boolean started;
+  private ClassLoader testLoader;
 
   private Agent(String runFolder, Instrumentation instrumentation) {
     this.runFolder = runFolder;
@@ -49,11 +54,23 @@ public final class Agent implements Hooks.Listener {
   }
 
   @Override
+  @SuppressWarnings("unchecked")
   public Object hear(Event event, Object first, Object second) throws Exception {
     if (event == Event.FRAMEWORK_STARTS) {
       start();
+    } else if (event == Event.HOSTED_TESTS_END) {
+      awaitNextModule();
+    } else if (event == Event.PROCESS_STARTS) {
+      return processStarts((String[]) first, (Map<String, String>) second);
     }
     return null;
+  }
+
+  /** Any other child of a build tool may be a JVM for tests, and keeps the recorder. */
+  private Map<String, String> processStarts(String[] command, Map<String, String> environment) {
+    return started || Children.isJdkTool(command)
+        ? Children.withoutRecorder(command, environment, runFolder)
+        : null;
   }
 
   @Override
@@ -64,11 +81,20 @@ public final class Agent implements Hooks.Listener {
   }
 
   private synchronized void start() throws Exception {
-    if (!started) {
+    if (!started && !Launch.isOnlyScanning()) {
       started = true;
+      testLoader = Thread.currentThread().getContextClassLoader();
       // This fails, quietly, in a JVM that has outlived its run.
       run = new RunFolder(runFolder);
       new Recorder(run, classPath, instrumentation, transformer).start();
+    }
+  }
+
+  private synchronized void awaitNextModule() {
+    if (started) {
+      Project.retire(testLoader);
+      testLoader = null;
+      started = false;
     }
   }
 }

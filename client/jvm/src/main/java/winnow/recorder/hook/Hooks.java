@@ -1,7 +1,6 @@
 package winnow.recorder.hook;
 
 import java.lang.reflect.Field;
-import java.lang.reflect.Method;
 import winnow.recorder.jvm.Guard;
 
 /** What hooked methods call. Nothing that goes wrong here reaches a test. */
@@ -13,6 +12,11 @@ public final class Hooks {
 
     /** Something may have gone unobserved. */
     void fail(Throwable cause);
+  }
+
+  /** A method of a framework. */
+  public interface Callee {
+    Object call(Object target, Object... arguments) throws ReflectiveOperationException;
   }
 
   private static final Event[] EVENTS = Event.values();
@@ -67,11 +71,11 @@ public final class Hooks {
   }
 
   /** While hearing a framework's event, calls a method whose own events are to be heard too. */
-  public static Object invokeHeard(Method method, Object target, Object... arguments)
+  public static Object invokeHeard(Callee method, Object target, Object... arguments)
       throws ReflectiveOperationException {
     Guard.leave(HELD.get());
     try {
-      return method.invoke(target, arguments);
+      return method.call(target, arguments);
     } finally {
       Guard.enter();
     }

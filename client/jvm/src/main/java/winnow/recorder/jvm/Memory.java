@@ -62,15 +62,35 @@ public final class Memory {
   /** The value of an object's reference field, or null if it has none of that name. */
   public Object field(Object owner, String name) throws ReflectiveOperationException {
     for (Class<?> type = owner.getClass(); type != null; type = type.getSuperclass()) {
-      for (Field field : type.getDeclaredFields()) {
-        if (field.getName().equals(name)
-            && !field.getType().isPrimitive()
-            && !Modifier.isStatic(field.getModifiers())) {
-          return reference(owner, offset(field));
+      try {
+        for (Field field : type.getDeclaredFields()) {
+          if (field.getName().equals(name)
+              && !field.getType().isPrimitive()
+              && !Modifier.isStatic(field.getModifiers())) {
+            return reference(owner, offset(field));
+          }
+        }
+      } catch (NoClassDefFoundError optionalLibrary) {
+        MethodHandle getter = Members.getter(trustedLookup(), type, name);
+        if (getter != null) {
+          return get(getter, owner);
         }
       }
     }
     return null;
+  }
+
+  private MethodHandles.Lookup trustedLookup() throws ReflectiveOperationException {
+    Class<?> type = MethodHandles.Lookup.class;
+    return (MethodHandles.Lookup) reference(type, offset(type.getDeclaredField("IMPL_LOOKUP")));
+  }
+
+  private static Object get(MethodHandle getter, Object owner) {
+    try {
+      return getter.invoke(owner);
+    } catch (Throwable e) {
+      throw unchecked(e);
+    }
   }
 
   private MethodHandle referenceGetter() throws ReflectiveOperationException {

@@ -9,7 +9,7 @@ public final class Daemon {
   private static final int PROTOCOL_VERSION = 1;
 
   /** Goes up whenever the recorder observes more, so that older records justify no skip. */
-  private static final int RECORDER_VERSION = 1;
+  private static final int RECORDER_VERSION = 2;
 
   private static final int HELLO = 1;
   private static final int OPEN_SUITE = 6;

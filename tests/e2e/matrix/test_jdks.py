@@ -1,8 +1,11 @@
-"""Each kind of dependency on the oldest and the newest Java, whose insides differ."""
+"""Tests on the oldest and the newest Java, whose insides differ."""
 
 import pytest
 
+from support.maven import MavenProject, pom
 from support.plain import PlainProject
+from support.project import Build
+from support.shop import SHOP, TESTS, check_shop_cycle
 
 FILES = {
     "stream": 'new FileInputStream("stream").close()',
@@ -99,3 +102,17 @@ def test_every_kind_of_dependency(plain: PlainProject) -> None:
     change_files_and_code(plain)
     plain.flags[0] = "-Dshop=2"
     assert plain.run().tests.ran == names(FILES, ABSENT_FILES, FOLDERS, PROPERTIES, CODE)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("version", [8, 25])
+def test_cycle_with_maven(project: MavenProject, java_home, version: int) -> None:
+    project.write({**SHOP, "pom.xml": pom(release=8)})
+    assert project.run().tests.passed == TESTS  # A record from one JDK says nothing of another.
+
+    def run() -> Build:
+        build = project.run("test", f"-Djvm={java_home(version)}/bin/java")
+        assert "WARNING:" not in build.stdout + build.stderr
+        return build
+
+    check_shop_cycle(project, run)
