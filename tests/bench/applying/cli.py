@@ -57,7 +57,7 @@ def _run(folder: WorkFolder, options: argparse.Namespace) -> bool:
             kind: plan_kind(kind, refactorer.forms, options.seed)[shard - 1 :: shards]
             for kind in options.kind or KINDS
         }
-        trials = Trials(folder, refactorer, oracle, quick)
+        trials = Trials(folder, refactorer, oracle, quick, options.together)
         for trial in trials.run(plans, options.each, not options.build_only):
             say(report.describe_trial(trial))
     return _summarise([folder], options.kind)

@@ -3,7 +3,7 @@
 import fcntl
 import json
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -145,6 +145,26 @@ class WorkFolder:
         for name in trial.removed:
             (project / name).unlink()
         shutil.copytree(self._files_of(trial), project, dirs_exist_ok=True)
+
+    def lay_out_all(self, trials: Iterable[Trial], project: Path) -> None:
+        """For running tests, not for asking winnow. No two of them may change one file."""
+        mirror.restore(self.pristine, project)
+        for trial in trials:
+            for name in self.changed_by(trial):
+                if name in trial.removed:
+                    (project / name).unlink()
+                else:
+                    (project / name).parent.mkdir(parents=True, exist_ok=True)
+                    shutil.copy2(self._files_of(trial) / name, project / name)
+
+    def changed_by(self, trial: Trial) -> set[str]:
+        """Less the files that its build wrote again as they were."""
+        kept, changed = self._files_of(trial), set(trial.removed)
+        for new in filter(Path.is_file, kept.rglob("*")):
+            old = self.pristine / new.relative_to(kept)
+            if not old.exists() or old.read_bytes() != new.read_bytes():
+                changed.add(str(new.relative_to(kept)))
+        return changed
 
     def _files_of(self, trial: Trial) -> Path:
         return self.path / "trials" / trial.name

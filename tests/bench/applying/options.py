@@ -17,6 +17,11 @@ QUICK_TEST = """\
 runs every test more cheaply than --test, as in a JVM that stays. Its passes are trusted, and its
 failures are checked with the other commands"""
 
+TOGETHER = """\
+lay up to this many refactorings that change different files over each other for one full run. If
+tests fail, they are run on halves of the group, and each refactoring that fails them gets a full
+run by itself. It assumes that no refactoring mends what another breaks"""
+
 
 def parse_options(arguments: Sequence[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="apply-refactorings", description=DESCRIPTION)
@@ -51,6 +56,7 @@ def parse_options(arguments: Sequence[str]) -> argparse.Namespace:
 
 def _add_run_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--quick-test", metavar="CMD", help=QUICK_TEST)
+    parser.add_argument("--together", type=int, default=1, metavar="N", help=TOGETHER)
     parser.add_argument("--build-only", action="store_true", help="leave the tests to a later run")
     group = parser.add_argument_group("refactorings")
     group.add_argument(

@@ -1,9 +1,10 @@
 """The first stage, which needs no winnow: refactors, builds, and finds which tests break."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from .folder import Trial, WorkFolder
+from .groups import GroupTester, disjoint_groups
 from .plan import Candidate
 from .refactorer import Refactorer
 from harness import mirror
@@ -17,23 +18,35 @@ class Trials:
     refactorer: Refactorer
     oracle: Oracle
     quick_oracle: Oracle | None
+    together: int  # How many trials may share a full run.
 
     def run(
         self, plans: Mapping[str, Sequence[Candidate]], wanted: int, with_tests: bool
     ) -> Iterator[Trial]:
         """Tests first what an earlier run only built."""
         if with_tests:
-            untested = [t for t in self.folder.trials().values() if t.untested and t.kind in plans]
-            for trial in untested:
-                self.folder.lay_out(trial, self.oracle.workspace.project)
-                self._test(trial)
-                self.folder.add_trial(trial)
-                yield trial
+            yield from self._test_built(plans)
+        at_once = with_tests and self.together == 1
         for trial in self._build_new(plans, wanted):
-            if with_tests and trial.compiled:
+            if at_once and trial.compiled:
                 self._test(trial)
             self.folder.add_trial(trial)
             yield trial
+        if with_tests:
+            yield from self._test_built(plans)
+
+    def _test_built(self, kinds: Container[str]) -> Iterator[Trial]:
+        untested = [t for t in self.folder.trials().values() if t.untested and t.kind in kinds]
+        tester = GroupTester(self.folder, self.oracle)
+        for group in disjoint_groups(self.folder, untested, self.together):
+            suspects = tester.suspects(group)
+            for trial in group:
+                if trial in suspects:
+                    self.folder.lay_out(trial, self.oracle.workspace.project)
+                    self._test(trial)
+                trial.untested = False
+                self.folder.add_trial(trial)
+                yield trial
 
     def _build_new(self, plans: Mapping[str, Sequence[Candidate]], wanted: int) -> Iterator[Trial]:
         """The kind with the fewest that compiled goes next, until each has enough or no place."""

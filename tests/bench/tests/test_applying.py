@@ -172,3 +172,43 @@ def test_causes_that_differ_only_in_names_are_one():
 
     assert cause("calls p.A.f(int, long) at A.java:3") == cause("calls q.B.g() at B.java:40")
     assert cause("calls p.A.f()") != cause("reads p.A.f")
+
+
+def together(campaign, failing):
+    """Four classes of one condition each. Returns the broken trials and the count of full runs."""
+    (campaign.project / FILE).unlink()
+    for name in "ABCD":
+        source = f"class {name} {{ int f(int x) {{ if (x == 1) return 1; return 0; }} }}"
+        (campaign.project / FILE).with_name(f"{name}.java").write_text(source)
+    runs = campaign.work.parent / "full-runs"
+    (campaign.project / "tests.sh").write_text(
+        f"""[ -n "$1" ] || echo >>{runs}
+        inverted() {{ grep -q != src/main/java/$1.java; }}
+        {failing} && outcome='<failure/>'
+        echo "<s><testcase classname='p.T' name='first'>$outcome</testcase></s>" >first.xml"""
+    )
+    commands = ["--build", "true", "--test", "sh tests.sh", "--test-some", "sh tests.sh {tests}"]
+    commands += ["--reports", "*.xml", "--kind", "invert-condition", "--together", "4"]
+    tool("run", campaign.project, "--work", campaign.work, *commands)
+    trials = WorkFolder(campaign.work).trials().values()
+    assert [trial.untested for trial in trials] == [False] * 4
+    broken = sorted(Path(trial.file).stem for trial in trials if trial.harmful)
+    return broken, len(runs.read_text()) - 1  # Less the baseline.
+
+
+def test_one_full_run_clears_trials_that_change_different_files(campaign):
+    assert together(campaign, "false") == ([], 1)
+
+
+def test_each_trial_that_fails_in_a_group_gets_its_own_run(campaign):
+    assert together(campaign, "{ inverted B || inverted D; }") == (["B", "D"], 3)
+
+
+def test_a_failure_that_only_a_full_run_shows_is_traced_to_its_trial(campaign):
+    assert together(campaign, '[ -z "$1" ] && inverted C')[0] == ["C"]
+
+
+def test_trials_that_change_one_file_never_share_a_run(campaign):
+    campaign.run("--together", "4")
+    assert campaign.trial_at(4).broken == ["p.T#first"]
+    assert campaign.trial_at(5).harmless
