@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "change/lookup.h"
 
 const char *idiom_result(const Member *method) {
   const char *end = strrchr(method->descriptor, ')');
@@ -76,14 +77,23 @@ static bool gets_from(const Code *code, const char *owner) {
   return false;
 }
 
-bool idiom_caches_in_library(const Program *program, const Code *code) {
+// A project's class may have the method from a library's, as one that extends HashMap has.
+static bool is_of_library(Program *program, const Constant *called) {
+  if (!program_entry(program, called->owner))
+    return !text_starts_with(called->owner, "java/");
+  const Member *landing =
+      lookup_method(program, called->owner, called->name, called->descriptor).member;
+  return !landing || !program_entry(program, landing->owner->name);
+}
+
+bool idiom_caches_in_library(Program *program, const Code *code) {
   LIST_EACH (instruction, code->instructions) {
     const Constant *called = idiom_called_by(instruction);
-    if (!called || text_starts_with(called->owner, "java/") ||
-        program_entry(program, called->owner))
+    if (!called)
       continue;
-    if (text_ends_with(called->name, "IfAbsent") ||
-        (text_starts_with(called->name, "put") && gets_from(code, called->owner)))
+    bool puts = text_starts_with(called->name, "put") || text_equal(called->name, "setAttribute");
+    if ((text_ends_with(called->name, "IfAbsent") || (puts && gets_from(code, called->owner))) &&
+        is_of_library(program, called))
       return true;
   }
   return false;

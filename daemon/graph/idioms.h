@@ -28,7 +28,7 @@ bool idiom_is_store(const Program *program, const Member *method, const Instruct
 bool idiom_computes_in_map(const Code *code);
 
 // Whether it uses a library's object as a cache: by `get...` and `put...`, or by `...IfAbsent`.
-bool idiom_caches_in_library(const Program *program, const Code *code);
+bool idiom_caches_in_library(Program *program, const Code *code);
 
 // Whether one of its parameters has the descriptor `type`.
 bool idiom_takes(const Member *method, const char *type);

@@ -18,6 +18,8 @@ static const Builtin BUILTINS[] = {
     {RULE_IGNORE_FILE, "ordinary files, though below /dev", "!/dev/shm"},
     {RULE_IGNORE_FILE, "stamped with the time or commit of each build",
      "**/META-INF/build-info.properties **/git.properties"},
+    {RULE_IGNORE_FILE, "proxies that Spring writes in a new order for each build",
+     "**/*$$SpringCGLIB$$*.class"},
     {RULE_IGNORE_FILE, "the test runner's own files",
      "**/target/surefire **/target/surefire-reports **/target/failsafe-reports"},
     {RULE_IGNORE_FILE, "coverage data, appended to by each run",
@@ -76,6 +78,9 @@ static const Builtin BUILTINS[] = {
      "org.gradle.test.worker org.gradle.internal.worker.tmpdir"},
     {RULE_IGNORE_PROPERTY, "names the file that winnow select wrote",
      "surefire.excludesFile failsafe.excludesFile"},
+    {RULE_IGNORE_PROPERTY, "what git.properties has, which its Maven plugin also passes on",
+     "git.branch git.build.* git.closest.tag.* git.commit.* git.dirty git.local.branch.* "
+     "git.remote.origin.url git.tag git.tags git.total.commit.count"},
     {RULE_IGNORE_PROPERTY, "winnow's own", "winnow.*"},
 };
 

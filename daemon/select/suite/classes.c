@@ -10,6 +10,10 @@
 
 static const char SUFFIX[] = ".class";
 
+// Marks a proxy that Spring wrote ahead of time, with its members in a new order for each build. It
+// follows from the class that it extends, and counts as one made at run time; see Project.java.
+static const char SPRING_PROXY[] = "$$SpringCGLIB$$";
+
 static const Winnow__Snapshot *previous_snapshot(const Survey *survey) {
   LaunchList launches = {0};
   Winnow__Snapshot *snapshot = NULL;
@@ -132,6 +136,8 @@ static bool add_file(Survey *survey, Table *seen, Root *root, const char *file, 
   }
   ClassFile class = {.root = root, .state = state};
   Bytes note = {0};
+  if (strstr(file, SPRING_PROXY))
+    return true;
   if (text_ends_with(file, SUFFIX) && !text_starts_with(file, "META-INF/")) {
     class.name = text_slice(arena, file, strlen(file) - strlen(SUFFIX));
     if (time_is_after(state.modified, root->newest))

@@ -81,7 +81,11 @@ def test_a_parameterised_class_runs_whole(plain: PlainProject) -> None:
     )
     both = {"CartTest#small", "CartTest#label"}
     check_cart_cycle(
-        plain, lambda: run(plain), tests=both, failing={"CartTest#small"}, also_run={"CartTest#label"}
+        plain,
+        lambda: run(plain),
+        tests=both,
+        failing={"CartTest#small"},
+        also_run={"CartTest#label"},
     )
 
 
@@ -163,7 +167,9 @@ ENGINE = """import org.junit.platform.engine.*;
 @pytest.mark.slow
 def test_an_engine_that_cannot_skip_runs_and_one_line_says_why(plain: PlainProject) -> None:
     plain.add(ENGINE)
-    plain.compile().write({"out/META-INF/services/org.junit.platform.engine.TestEngine": "shop.Bare"})
+    plain.compile().write(
+        {"out/META-INF/services/org.junit.platform.engine.TestEngine": "shop.Bare"}
+    )
     assert plain.run().notes == ["ran 1 of 1 test"]
     build = plain.run()
     assert build.tests.passed == {"Bare#check"}

@@ -1,6 +1,8 @@
 """Spring's test contexts, without Boot: what one test leaves in them, and what Spring can see."""
 
 import re
+import subprocess
+from pathlib import Path
 
 from support.plain import PlainProject
 from support.trials import Edit, Trial, check_plain_trials
@@ -41,6 +43,13 @@ SHARED_BEANS = [
       @Bean FactoryBean<Product> product() { return new Maker(); }
       @Bean Map<String, Integer> stock() { return new HashMap<>(); }
       @Bean Supplier supplier() { return () -> 1; }
+      @Bean org.springframework.cache.Cache quotes() {
+        return new org.springframework.cache.concurrent.ConcurrentMapCache("quotes");
+      }
+      private final Rates rates = new Rates();
+      @Bean Web web() { return new Web(rates); }
+      @Bean Batch batch() { return new Batch(rates); }
+      @Bean Registry registry() { return new Registry(); }
     }""",
     """class Limit implements FactoryBean<Long> {
       public Long getObject() { return 100L; }
@@ -56,6 +65,18 @@ SHARED_BEANS = [
       int size() { if (size == 0) size = 42; return size; }
       @CacheEvict("sizes") public void proxied() {}
     }""",
+    "class Rates { int rate; int get() { if (rate == 0) rate = 43; return rate; } }",
+    *(
+        f"""class {name} {{
+          final Rates rates;
+          {name}(Rates rates) {{ this.rates = rates; }}
+          int rate() {{ return rates.get(); }}
+        }}"""
+        for name in ("Web", "Batch")
+    ),
+    """class Registry extends HashMap<String, Integer> {
+      int code() { if (!containsKey("tea")) put("tea", 44); return get("tea"); }
+    }""",
     "interface Supplier { int days(); }",
     """class Memo {
       @Autowired @org.springframework.beans.factory.annotation.Qualifier("stock")
@@ -67,6 +88,9 @@ SHARED_BEANS = [
       int tax() { return taxes.computeIfAbsent("DE", key -> 12); }
       int stock() { if (stock.isEmpty()) stock.put("tea", 13); return stock.get("tea"); }
       int idle() { return 14; }
+      @Autowired org.springframework.cache.Cache quotes;
+      int quote() { return quotes.get("tea") == null ? keep() : quotes.get("tea", Integer.class); }
+      private int keep() { int quote = 15; quotes.put("tea", quote); return quote; }
     }""",
     """class Prices {
       private int fee;
@@ -92,6 +116,8 @@ QUESTIONS = {
     "field": ("memo.rate()", "11"),
     "map": ("memo.tax()", "12"),
     "mapBean": ("memo.stock()", "13"),
+    "libraryBean": ("memo.quote()", "15"),
+    "mapSubclass": ("context.getBean(Registry.class).code()", "44"),
     "product": ("context.getBean(Product.class).size()", "41"),
     "spy": ("spied.size()", "42"),
     "cached": ('prices.price("tea")', "21"),
@@ -116,6 +142,7 @@ def test_what_an_earlier_test_left_in_a_context(plain: PlainProject) -> None:
     first = [f"@Test void {name}() {{ {call}; }}" for name, (call, _) in QUESTIONS.items()]
     first += [
         '@Test void put() { prices.announce("tea"); }',
+        "@Test void helper() { context.getBean(Web.class).rate(); }",
         "@Test void withinCached() { prices.cachedFee(); }",
         "@Test void wired() { till.close(); }",
     ]
@@ -125,6 +152,7 @@ def test_what_an_earlier_test_left_in_a_context(plain: PlainProject) -> None:
     ]
     second += [
         '@Test void put() { assertEquals(22, prices.offer("tea")); }',
+        "@Test void helper() { assertEquals(43, context.getBean(Batch.class).rate()); }",
         "@Test void withinCached() { assertEquals(23, prices.fee()); }",
         "@Test void wired() { till.open(); }",
     ]
@@ -143,6 +171,9 @@ def test_what_an_earlier_test_left_in_a_context(plain: PlainProject) -> None:
         Trial(edit("Memo", "return 11", "return 1"), both("field")),
         Trial(edit("Memo", "-> 12", "-> 1"), both("map")),
         Trial(edit("Memo", ", 13", ", 1"), both("mapBean")),
+        Trial(edit("Memo", "= 15", "= 1"), both("libraryBean")),
+        Trial(edit("Rates", "= 43", "= 1"), both("helper")),
+        Trial(edit("Registry", ", 44", ", 1"), both("mapSubclass")),
         Trial(edit("Product", "= 41", "= 1"), both("product")),
         Trial(edit("Spied", "= 42", "= 1"), both("spy")),
         Trial(edit("Prices", "return 21", "return 1"), both("cached")),
@@ -243,3 +274,78 @@ def test_private_methods_that_are_found_by_name(plain: PlainProject) -> None:
     for trial in trials:
         trial.edit.apply(plain)
     assert plain.compile().run().tests.failed == tests
+
+
+def test_a_private_destroy_method(plain: PlainProject) -> None:
+    plain.libraries = ["spring"]
+    add(
+        plain,
+        'class App { @Bean(destroyMethod = "stop") Pool pool() { return new Pool(); } }',
+        "class Pool { private void stop() {} }",
+        "@SpringJUnitConfig(App.class) class PoolTest { @Test void starts() {} }",
+    )
+    plain.record()
+    plain.change("Pool", "private void stop() {}", "")
+    assert plain.compile().run().tests.failed == {"PoolTest#starts"}
+
+
+def test_a_test_that_never_asks_for_its_context(plain: PlainProject) -> None:
+    """Its one instance is wired before it begins, and no listener runs around it."""
+    plain.libraries = ["spring"]
+    add(
+        plain,
+        "class Memo { int rate; int rate() { if (rate == 0) rate = 11; return rate; } }",
+        """@SpringJUnitConfig(Memo.class) @TestInstance(TestInstance.Lifecycle.PER_CLASS)
+        @TestExecutionListeners(
+            org.springframework.test.context.support.DependencyInjectionTestExecutionListener.class)
+        abstract class Base { @Autowired Memo memo; }""",
+        "class FirstTest extends Base { @Test void rate() { memo.rate(); } }",
+        "class SecondTest extends Base { @Test void rate() { assertEquals(11, memo.rate()); } }",
+    )
+    plain.record()
+    plain.change("Memo", "= 11", "= 1")
+    assert plain.compile().run().tests.failed == {"SecondTest#rate"}
+
+
+AHEAD_OF_TIME = """import org.springframework.aot.generate.*;
+    public class Ahead {
+      public static void main(String[] arguments) {
+        AnnotationConfigApplicationContext context = new AnnotationConfigApplicationContext();
+        context.register(App.class);
+        GeneratedFiles files = new FileSystemGeneratedFiles(
+            kind -> Paths.get(kind == GeneratedFiles.Kind.CLASS ? "out" : "unused"));
+        new org.springframework.context.aot.ApplicationContextAotGenerator().processAheadOfTime(
+            context, new DefaultGenerationContext(new ClassNameGenerator(
+                org.springframework.javapoet.ClassName.get("shop", "App")), files));
+      }
+    }"""
+
+
+def test_what_each_build_stamps_and_writes_anew(plain: PlainProject) -> None:
+    plain.libraries, plain.flags = ["spring"], ["-Dgit.dirty=false"]
+    add(
+        plain,
+        AHEAD_OF_TIME,
+        "@Configuration public class App { @Bean Integer rate() { return 11; } /*more*/ }",
+        """@SpringJUnitConfig(App.class) class RateTest {
+          @Test void rate(@Autowired Integer rate) { assertEquals(11, rate); }
+          @Test void lists() { System.getProperties().keySet().forEach(Object::hashCode); }
+        }""",
+    )
+
+    def build() -> Path:
+        subprocess.run([*plain.compile().command()[:-1], "shop.Ahead"], cwd=plain.root, check=True)
+        return plain.path("out/shop/App$$SpringCGLIB$$FastClass$$0.class")
+
+    proxy = build()
+    assert len(plain.run().tests.passed) == 2
+    proxy.write_bytes(proxy.read_bytes().replace(b"<generated>", b"<generates>"))
+    plain.flags = ["-Dgit.dirty=true"]
+    assert not plain.run().tests.ran
+    plain.change(
+        "App",
+        "/*more*/",
+        "@Bean Integer other() { return 1; } @Primary @Bean int best() { return 2; }",
+    )
+    build()
+    assert plain.run().tests.failed == {"RateTest#rate"}

@@ -246,7 +246,9 @@ def test_what_one_class_brings_for_all_tests(plain: PlainProject) -> None:
     plain.framework = TESTNG
     plain.add("public class OldTest { @Test public void one() {} }")
     plain.record()
-    plain.add("@Test public class NewTest { public void one() {} public int helper() { return 1; } }")
+    plain.add(
+        "@Test public class NewTest { public void one() {} public int helper() { return 1; } }"
+    )
     assert set(plain.compile().selected()) == {"NewTest#one"}
 
     plain.change("NewTest", "public int", "@AfterSuite public void stop() { fail(); } public int")
@@ -288,3 +290,34 @@ def test_a_retry_a_skip_and_a_dry_run_justify_no_skip(plain: PlainProject) -> No
     plain.run()
     assert set(plain.selected()) == {"ShakyTest#second", "ShakyTest#declines"}
     assert plain.run().status == 2, "a skip of the test's own still shows in the exit status"
+
+
+def test_what_a_suite_keeps_for_later_classes(plain: PlainProject) -> None:
+    """Guice's injector, and an attribute."""
+    plain.framework, plain.libraries = TESTNG, ["guice"]
+    wired = """@org.testng.annotations.Guice(modules = Wiring.class) public class NAMEWiredTest {
+      private final int limit;
+      @com.google.inject.Inject public NAMEWiredTest(Integer limit) { this.limit = limit; }
+      @Test public void limit() { assertEquals(limit, 11); }
+    }"""
+    user = """public class NAMETest {
+      @Test public void token(ITestContext test) { assertEquals(Login.of(test.getSuite()), 12); }
+    }"""
+    add(
+        plain,
+        """public class Wiring extends com.google.inject.AbstractModule {
+          @Override protected void configure() { bind(Integer.class).toInstance(11); }
+        }""",
+        """public class Login {
+          static Object of(org.testng.ISuite suite) {
+            if (suite.getAttribute("token") == null) suite.setAttribute("token", 12);
+            return suite.getAttribute("token");
+          }
+        }""",
+        *(each.replace("NAME", name) for each in (wired, user) for name in ("First", "Second")),
+    )
+    plain.record()
+    plain.change("Login", "12", "1")
+    assert set(plain.compile().selected()) == {"FirstTest#token", "SecondTest#token"}
+    plain.change("Wiring", "11", "1")
+    assert len(plain.compile().run().tests.failed) == 4

@@ -48,6 +48,13 @@ LIBRARIES = {
     "testng": testng("7.11.0", "org.jcommander:jcommander:1.83"),
     "testng7.4": testng("7.4.0", "com.beust:jcommander:1.78"),
     "testng6": testng("6.14.3", "com.beust:jcommander:1.72"),
+    "guice": [
+        "com.google.inject:guice:7.0.0",
+        "com.google.guava:guava:33.4.8-jre",
+        "com.google.guava:failureaccess:1.0.3",
+        "jakarta.inject:jakarta.inject-api:2.0.1",
+        "aopalliance:aopalliance:1.0",
+    ],
     "testng-engine": ["org.junit.support:testng-engine:1.0.6"],
     "cucumber": [
         *family("io.cucumber", "7.20.1", "cucumber-junit-platform-engine cucumber-java"),

@@ -84,7 +84,7 @@ public final class JunitPlatform {
 
   /** Cucumber before version 7 looks for glue only in the first scenario of each thread. */
   public void glueBegins() {
-    TestNode node = current == null ? null : execution.current();
+    TestNode node = execution.current();
     execution.enterOnBehalfOf(node == null ? null : node.top());
   }
 

@@ -17,6 +17,9 @@ import java.util.zip.ZipFile;
 public final class Project {
   private static final String SUFFIX = ".class";
 
+  /** One that the build wrote ahead of time counts as one made at run time, as in the daemon. */
+  private static final String SPRING_PROXY = "$$SpringCGLIB$$";
+
   /** The loaders of modules whose tests have ended in this JVM. */
   private static final Set<ClassLoader> RETIRED =
       Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
@@ -51,7 +54,7 @@ public final class Project {
   public boolean has(String name) {
     Boolean found = known.get(name);
     if (found == null) {
-      found = rootOf(internalName(name) + SUFFIX) != null;
+      found = !name.contains(SPRING_PROXY) && rootOf(internalName(name) + SUFFIX) != null;
       known.put(name, found);
     }
     return found;
@@ -79,7 +82,7 @@ public final class Project {
 
   /** The class that a path in a project folder would hold, whether it exists or not; or null. */
   public String classAt(String path) {
-    if (!path.endsWith(SUFFIX)) {
+    if (!path.endsWith(SUFFIX) || path.contains(SPRING_PROXY)) {
       return null;
     }
     String name = null;

@@ -5,6 +5,7 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.Collections;
 import java.util.Set;
+import java.util.TreeSet;
 import winnow.recorder.trace.Fact;
 import winnow.recorder.trace.SharedState;
 
@@ -21,6 +22,10 @@ final class BeanField implements SharedState {
   private volatile int version;
   private long hash;
   private Set<String> holders = Collections.emptySet();
+  private volatile Set<Integer> landmarks = Collections.emptySet();
+
+  /** The identity hash of its value. */
+  private volatile int identity;
 
   /** Too large to walk, or out of reach, and so taken to change in every test. */
   private volatile boolean unknowable;
@@ -37,6 +42,7 @@ final class BeanField implements SharedState {
     offset = heap.jvm.memory.offset(field);
     size = Layout.sizeOf(field.getType());
     constant = !compare(bean).mutable && !unknowable && Modifier.isFinal(field.getModifiers());
+    version = 0;
   }
 
   boolean isSettled() {
@@ -49,17 +55,39 @@ final class BeanField implements SharedState {
   }
 
   @Override
+  public boolean staysInReach() {
+    return true;
+  }
+
+  @Override
   public Fact check(int seen) {
+    if (!hasChangedSince(seen)) {
+      return null;
+    }
+    Fact fill = new Fact(Fact.Kind.FILL, 0).type(ownerName).member(name).aliases(changedAliases());
+    synchronized (this) {
+      return fill.holders(holders);
+    }
+  }
+
+  private boolean hasChangedSince(int seen) {
     Object owner = bean.get();
     if (owner != null && !unknowable) {
       compare(owner);
     }
-    if (version == seen && !unknowable) {
-      return null;
+    return version != seen || unknowable;
+  }
+
+  /** The fields that lead to this one's value, or it to theirs, and that have changed too. */
+  private Set<String> changedAliases() {
+    Set<String> aliases = new TreeSet<>();
+    for (BeanField other : beans.watched()) {
+      boolean overlaps = landmarks.contains(other.identity) || other.landmarks.contains(identity);
+      if (other != this && overlaps && other.hasChangedSince(0)) {
+        aliases.add(other.ownerName + '.' + other.name);
+      }
     }
-    synchronized (this) {
-      return new Fact(Fact.Kind.FILL, 0).type(ownerName).member(name).holders(holders);
-    }
+    return aliases;
   }
 
   private HeapWalk compare(Object owner) {
@@ -67,8 +95,12 @@ final class BeanField implements SharedState {
     try {
       if (size != 0) {
         walk.hash = heap.jvm.memory.bits(owner, offset, size);
-      } else if (!walk.walk(heap.jvm.memory.reference(owner, offset))) {
-        unknowable = true;
+      } else {
+        Object root = heap.jvm.memory.reference(owner, offset);
+        identity = System.identityHashCode(root);
+        if (!walk.walk(root)) {
+          unknowable = true;
+        }
       }
     } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
       unknowable = true;
@@ -77,6 +109,7 @@ final class BeanField implements SharedState {
       version += walk.hash == hash ? 0 : 1;
       hash = walk.hash;
       holders = walk.holders;
+      landmarks = walk.landmarks;
     }
     return walk;
   }

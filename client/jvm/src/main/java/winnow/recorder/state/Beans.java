@@ -10,7 +10,6 @@ import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import winnow.recorder.jvm.KnownLibraries;
 import winnow.recorder.trace.SharedState;
 
 /**
@@ -30,13 +29,16 @@ public final class Beans {
     this.heap = heap;
   }
 
-  /** A map, list or lambda has no fields of the project, so it counts for those that hold it. */
+  /** A bean with no fields of the project, such as a map or a cache, counts for those that hold it. */
   public void add(Object bean) {
-    Class<?> type = bean == null ? Object.class : bean.getClass();
-    if (!KnownLibraries.isJdk(type.getName()) && !type.isSynthetic() && !has(bean)) {
+    if (bean != null && isOfProject(bean.getClass()) && !has(bean)) {
       beans.put(System.identityHashCode(bean), new WeakReference<>(bean));
       newcomers.add(bean);
     }
+  }
+
+  private boolean isOfProject(Class<?> type) {
+    return type != null && (heap.jvm.project.has(type) || isOfProject(type.getSuperclass()));
   }
 
   /** The fields that can change. Those of new beans are taken as they are now. */
@@ -58,6 +60,10 @@ public final class Beans {
       }
     }
     return live;
+  }
+
+  Iterable<BeanField> watched() {
+    return fields;
   }
 
   boolean has(Object object) {

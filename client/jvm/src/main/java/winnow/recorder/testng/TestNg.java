@@ -1,5 +1,6 @@
 package winnow.recorder.testng;
 
+import java.lang.annotation.Annotation;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListSet;
 import winnow.recorder.execution.Calls;
@@ -48,7 +49,23 @@ public final class TestNg {
 
   /** TestNG makes the instances of all classes before a suite starts. */
   public void instanceBegins(Object testClass) throws ReflectiveOperationException {
-    execution.enterDiscovery((Class<?>) Calls.get(testClass, "getRealClass"));
+    Class<?> type = (Class<?>) Calls.get(testClass, "getRealClass");
+    // Classes share injectors, so what Guice does for the first counts for every test.
+    execution.enterDiscovery(usesGuice(type) ? null : type);
+  }
+
+  private static boolean usesGuice(Class<?> type) {
+    if (type == null) {
+      return false;
+    }
+    boolean uses = usesGuice(type.getSuperclass());
+    for (Annotation annotation : type.getDeclaredAnnotations()) {
+      uses |= "org.testng.annotations.Guice".equals(annotation.annotationType().getName());
+    }
+    for (Class<?> implemented : type.getInterfaces()) {
+      uses |= usesGuice(implemented);
+    }
+    return uses;
   }
 
   public void suiteBegins(Object suite) throws ReflectiveOperationException {

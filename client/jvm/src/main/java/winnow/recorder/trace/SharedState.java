@@ -5,6 +5,11 @@ public interface SharedState {
   /** Goes up with each change that {@link #check} finds. */
   int version();
 
+  /** Whether all under a container that touched it can reach it too, with no touch of their own. */
+  default boolean staysInReach() {
+    return false;
+  }
+
   /**
    * Compares the state with what it was, and returns a FILL fact if its version is no longer {@code
    * seen}, or else null. It may load classes, so no lock is held.

@@ -29,6 +29,7 @@ public final class Timeline {
     private final Span span;
     private final Stay parent;
     private final Thread thread = Thread.currentThread();
+    private final Set<SharedState> inReach = new HashSet<>();
     private int openChildren;
 
     private Stay(Span span, Stay parent) {
@@ -77,6 +78,11 @@ public final class Timeline {
           span.touched.put(state, state.version());
         }
       }
+      for (Stay node : nodes) {
+        if (node.openChildren == 0 && state.staysInReach()) {
+          node.inReach.add(state);
+        }
+      }
     }
   }
 
@@ -101,6 +107,10 @@ public final class Timeline {
       nodes.add(stay);
       if (parent != null) {
         parent.openChildren++;
+        stay.inReach.addAll(parent.inReach);
+      }
+      for (SharedState state : stay.inReach) {
+        span.touched.putIfAbsent(state, state.version());
       }
       for (Stay interlude : interludes) {
         trace.include(span, interlude.span);
