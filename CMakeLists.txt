@@ -16,6 +16,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 include(GNUInstallDirs)
+include(deploy/npm-fetch.cmake)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 

@@ -1,4 +1,5 @@
 add_subdirectory(lib)
+add_subdirectory(report)
 add_subdirectory(cli)
 if(WINNOW_RECORDER)
   add_subdirectory(jvm)

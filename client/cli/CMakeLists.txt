@@ -1,9 +1,21 @@
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_executable(winnow ${sources})
-target_link_libraries(winnow PRIVATE winnow_static winnow_wire winnow_warnings PkgConfig::JANSSON)
+target_include_directories(winnow PRIVATE .)
+target_link_libraries(winnow PRIVATE winnow_static winnow_wire winnow_report winnow_warnings
+                                     PkgConfig::JANSSON Threads::Threads)
 install(TARGETS winnow)
+
+set(share ${PROJECT_BINARY_DIR}/share)
+add_custom_command(
+  TARGET winnow POST_BUILD
+  COMMAND ${CMAKE_COMMAND} -E make_directory ${share}/man/man1 ${share}/bash-completion/completions
+          ${share}/zsh/site-functions
+  COMMAND winnow manual ${share}/man/man1
+  COMMAND winnow completion bash > ${share}/bash-completion/completions/winnow
+  COMMAND winnow completion zsh > ${share}/zsh/site-functions/_winnow)
+install(DIRECTORY ${share}/man ${share}/bash-completion ${share}/zsh TYPE DATA)
 
 # `winnow run` looks for the recorder at this path from its own folder.
 if(WINNOW_RECORDER)

@@ -26,10 +26,12 @@ static int run(const Invocation *invocation) {
   const char *after = before ? invocation->arguments[1] : NULL;
   WinnowError error;
   WinnowClient *client = command_connect_for_query(invocation, &error);
+  terminal_begin_wait();
   WinnowChanges *changes = !client ? NULL
                            : invocation->tests
                                ? winnow_changes_with_tests(client, NULL, before, after, &error)
                                : winnow_changes(client, NULL, before, after, &error);
+  terminal_end_wait();
   if (!changes)
     return command_fail(&error);
   for (size_t i = 0; i < changes->passed_over_count; i++)

@@ -22,7 +22,15 @@ typedef enum ExitCode {
   EXIT_PROBLEM_FOUND = 11,
 } ExitCode;
 
-typedef enum Format { FORMAT_TEXT, FORMAT_JSON } Format;
+typedef enum Format {
+  FORMAT_TEXT,
+  FORMAT_JSON,
+  FORMAT_MARKDOWN,
+  FORMAT_DOT,
+  FORMAT_HTML,
+  FORMAT_LCOV,
+  FORMAT_JACOCO,
+} Format;
 
 typedef struct Invocation {
   Arena *arena;
@@ -30,8 +38,9 @@ typedef struct Invocation {
   WinnowTool tool; // Whose filter is the format, or 0.
   bool all, by_class, no_proofs, tests, if_claimed, exit_code;
   TextList ignored;
-  char **arguments; // Ended by NULL.
-  char **build;     // The same, or NULL.
+  const char *output; // A file, or NULL for standard output.
+  char **arguments;   // Ended by NULL.
+  char **build;       // The same, or NULL.
 } Invocation;
 
 typedef enum CommandOption {
@@ -42,7 +51,7 @@ typedef enum CommandOption {
   OPTION_TESTS = 1 << 4,
   OPTION_IF_CLAIMED = 1 << 5,
   OPTION_IGNORE = 1 << 6,
-  OPTION_FILTER_FORMAT = 1 << 7,
+  OPTION_OUTPUT = 1 << 7,
   OPTION_EXIT_CODE = 1 << 8,
 } CommandOption;
 
@@ -51,7 +60,8 @@ typedef struct Command {
   const char *synopsis; // What follows the name.
   const char *summary;  // NULL keeps a plumbing command out of the list.
   const char *description;
-  unsigned options; // CommandOption bits.
+  unsigned options;    // CommandOption bits.
+  const char *formats; // With spaces between, the default first. NULL is "text json".
   int fewest_arguments, most_arguments;
   bool wraps_command; // Its options end at its first argument.
   bool takes_build;   // What follows `--` is a command, and none of its arguments.
@@ -59,7 +69,9 @@ typedef struct Command {
 } Command;
 
 extern const Command run_command, record_command, select_command, changes_command, verify_command,
-    why_command, config_command, doctor_command, status_command, stop_command, relay_command;
+    why_command, graph_command, tests_command, suspects_command, report_command, coverage_command,
+    stats_command, completion_command, manual_command, config_command, doctor_command,
+    status_command, stop_command, relay_command;
 
 enum { PROMPT_TIMEOUT_SECONDS = 60, QUERY_TIMEOUT_SECONDS = 600 };
 

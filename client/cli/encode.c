@@ -6,7 +6,7 @@
 #include "base/bytes.h"
 #include "print.h"
 
-enum { LONGEST_CHARACTER = 4, SIGNIFICANT_DIGITS = 15 };
+enum { LONGEST_CHARACTER = 4 };
 
 // The size of the UTF-8 character at `text` as Jansson judges it, or 0 if there is none.
 static size_t character_size(const char *text) {
@@ -53,7 +53,7 @@ json_t *encode_seconds(uint64_t micros) {
   return json_real((double)micros / 1e6);
 }
 
-static json_t *encode_time(int64_t micros) {
+json_t *encode_time(int64_t micros) {
   if (!micros)
     return json_null();
   Arena *arena = arena_new();
@@ -111,7 +111,7 @@ json_t *encode_decisions(const WinnowSelection *selection) {
 }
 
 void encode_print(json_t *value) {
-  json_dumpf(value, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(SIGNIFICANT_DIGITS));
+  json_dumpf(value, stdout, ENCODE_FLAGS);
   putchar('\n');
   json_decref(value);
 }

@@ -2,11 +2,12 @@
 #include <stdio.h>
 
 #include "base/text.h"
+#include "catalog.h"
 #include "print.h"
 #include "usage.h"
 
 static int help(const char *topic) {
-  const Command *command = topic ? usage_find(topic) : NULL;
+  const Command *command = topic ? catalog_find(topic) : NULL;
   return topic && !command ? usage_unknown(topic) : usage_help(command);
 }
 
@@ -20,7 +21,7 @@ static int dispatch(int argc, char **argv, Arena *arena) {
     print_line("winnow %s", winnow_version());
     return EXIT_OK;
   }
-  const Command *command = usage_find(word);
+  const Command *command = catalog_find(word);
   return command ? usage_run(command, argc - 1, argv + 1, arena) : usage_unknown(word);
 }
 

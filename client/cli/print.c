@@ -7,21 +7,34 @@
 
 #include "base/text.h"
 
-__attribute__((format(printf, 3, 0))) static void print_to(FILE *stream, const char *prefix,
-                                                           const char *format, va_list arguments) {
-  Arena *arena = arena_new();
-  char *line = text_vformat(arena, format, arguments);
+const char *show_line(Arena *arena, const char *text) {
+  char *line = text_copy(arena, text);
   for (char *next = line; *next; next++)
     if (iscntrl((unsigned char)*next))
       *next = ' ';
-  (void)fprintf(stream, "%s%s\n", prefix, line);
+  return line;
+}
+
+__attribute__((format(printf, 4, 0))) static void
+print_to(FILE *stream, Style style, const char *prefix, const char *format, va_list arguments) {
+  Arena *arena = arena_new();
+  const char *line = show_line(arena, text_vformat(arena, format, arguments));
+  (void)fprintf(stream, "%s%s%s%s\n", style ? terminal_style(stream, style) : "", prefix, line,
+                style ? terminal_style(stream, STYLE_PLAIN) : "");
   arena_free(arena);
 }
 
 void print_line(const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  print_to(stdout, "", format, arguments);
+  print_to(stdout, STYLE_PLAIN, "", format, arguments);
+  va_end(arguments);
+}
+
+void print_styled(Style style, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  print_to(stdout, style, "", format, arguments);
   va_end(arguments);
 }
 
@@ -29,7 +42,7 @@ void print_note(const char *format, ...) {
   (void)fflush(stdout); // Keeps the order where both streams go to one file.
   va_list arguments;
   va_start(arguments, format);
-  print_to(stderr, "winnow: ", format, arguments);
+  print_to(stderr, STYLE_PLAIN, "winnow: ", format, arguments);
   va_end(arguments);
 }
 
@@ -85,4 +98,8 @@ const char *show_verdict(Arena *arena, const WinnowChange *change) {
   if (!*change->cause)
     return change->verdict;
   return text_format(arena, "%s: %s", change->verdict, change->cause);
+}
+
+const char *show_share(Arena *arena, uint64_t part, uint64_t whole) {
+  return text_format(arena, "%.1f%%", whole ? 100.0 * (double)part / (double)whole : 0);
 }

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "child.h"
 #include "command.h"
+#include "explain/suspects.h"
 #include "java_options.h"
 #include "print.h"
 #include "recorder.h"
@@ -69,6 +70,8 @@ static void end_run(const Run *run, const char *warning, const char *note) {
     winnow_set_timeout(run->client, TROUBLED_TIMEOUT_SECONDS);
   WinnowError error;
   WinnowSummary *summary = winnow_end_run_with_remarks(run->client, warning, note, &error);
+  if (summary && summary->failed && !warning)
+    suspects_note_first(run->client, run->arena);
   if (summary && !warning)
     print_summary(summary, note, run->arena);
   else

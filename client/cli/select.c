@@ -58,7 +58,9 @@ static int run(const Invocation *invocation) {
     return usage_mistake(&select_command, "a yardstick gives neither a filter nor --exit-code");
   java_options_remove_agent(invocation->arena); // As the enclosing run did, for its own JVMs.
   WinnowError error;
+  terminal_begin_wait();
   WinnowSelection *selection = ask(invocation, &error);
+  terminal_end_wait();
   if (!selection)
     return command_fail(&error);
   const WinnowFilter *filter = selection->filter;
@@ -93,6 +95,7 @@ const Command select_command = {
         "  console   a filter for JUnit's console launcher: execute ... @FILE\n"
         "\n"
         "Run the filtered build under 'winnow record', to keep the records fresh.",
-    .options = OPTION_FILTER_FORMAT | OPTION_EXIT_CODE | OPTION_GRANULARITY | OPTION_NO_PROOFS,
+    .options = OPTION_FORMAT | OPTION_EXIT_CODE | OPTION_GRANULARITY | OPTION_NO_PROOFS,
+    .formats = "text lines json surefire gradle console",
     .run = run,
 };

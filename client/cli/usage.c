@@ -1,35 +1,36 @@
 #include "usage.h"
 
 #include <getopt.h>
+#include <limits.h>
 #include <stdio.h>
 #include <string.h>
 
+#include "base/bytes.h"
+#include "base/spelling.h"
 #include "base/text.h"
+#include "catalog.h"
 #include "print.h"
-#include "spelling.h"
 
-enum { OPTION_WIDTH = 16 };
-
-static const Command *const commands[] = {&run_command,     &record_command, &select_command,
-                                          &changes_command, &verify_command, &why_command,
-                                          &config_command,  &doctor_command, &status_command,
-                                          &stop_command,    &relay_command};
+enum { OPTION_WIDTH = 19 };
 
 static const struct {
-  CommandOption bit;
-  const char *name, *value, *help;
-} options[] = {
-    {OPTION_ALL, "all", "", "skip no test, and record them all"},
-    {OPTION_FORMAT, "format", "FORMAT", "text (the default) or json"},
-    {OPTION_FILTER_FORMAT, "format", "FORMAT",
-     "text (the default), json, surefire, gradle or console"},
-    {OPTION_EXIT_CODE, "exit-code", "", "exit with 10 if no test JVM need start"},
-    {OPTION_GRANULARITY, "granularity", "UNIT",
-     "finest (the default), or class: unsafe, for comparison only"},
-    {OPTION_NO_PROOFS, "no-proofs", "", "prove nothing, to see what proofs save"},
-    {OPTION_TESTS, "tests", "", "list the tests that exercise each refactoring, or that it breaks"},
-    {OPTION_IF_CLAIMED, "if-claimed", "", "pass, unless a commit message claims a refactoring"},
-    {OPTION_IGNORE, "ignore", "PATTERN", "let such files differ, but no class; may be repeated"},
+  const char *name, *extension;
+  Format format;
+  WinnowTool tool;
+} formats[] = {
+    {"text", ".txt", FORMAT_TEXT, 0},
+    {"lines", NULL, FORMAT_TEXT, 0},
+    {"tree", NULL, FORMAT_TEXT, 0},
+    {"json", ".json", FORMAT_JSON, 0},
+    {"markdown", ".md", FORMAT_MARKDOWN, 0},
+    {"dot", ".dot", FORMAT_DOT, 0},
+    {"html", ".html", FORMAT_HTML, 0},
+    {"lcov", ".info", FORMAT_LCOV, 0},
+    {"lcov", ".lcov", FORMAT_LCOV, 0},
+    {"jacoco", ".xml", FORMAT_JACOCO, 0},
+    {"surefire", NULL, FORMAT_TEXT, WINNOW_SUREFIRE},
+    {"gradle", NULL, FORMAT_TEXT, WINNOW_GRADLE},
+    {"console", NULL, FORMAT_TEXT, WINNOW_CONSOLE},
 };
 
 static const char introduction[] =
@@ -39,47 +40,31 @@ static const char introduction[] =
     "\n"
     "Commands:";
 
-static const char conclusion[] =
-    "\n"
+static const char general_options[] =
     "Options:\n"
     "  -h, --help  show this help; after a command, show that command's\n"
-    "  --version   show the version\n"
-    "\n"
-    "Variables:\n"
-    "  WINNOW_HOME          the folder of the store and the socket (default: the XDG folders)\n"
-    "  WINNOW_TIMEOUT       seconds to wait for one answer (60; 600 for a query)\n"
-    "  WINNOW_IDLE_SECONDS  how long an unused daemon stays (1800)\n"
-    "  WINNOW_DAEMON        the daemon's program\n"
-    "\n"
-    "Exit status, except of run, which exits as its command does:\n"
-    "  0 success           3 no daemon is running         6 classes older than their sources\n"
-    "  1 other failure     4 the daemon is out of reach   7 the store failed\n"
-    "  2 wrong usage       5 bad input                    8, 9 see verify\n"
-    " 10 see select       11 see doctor";
-
-const Command *usage_find(const char *name) {
-  for (size_t i = 0; i < COUNT_OF(commands); i++)
-    if (text_equal(commands[i]->name, name))
-      return commands[i];
-  return NULL;
-}
+    "  --version   show the version";
 
 static void print_overview(void) {
   puts(introduction);
-  for (size_t i = 0; i < COUNT_OF(commands); i++)
-    if (commands[i]->summary)
-      print_line("  %-10s  %s", commands[i]->name, commands[i]->summary);
-  puts(conclusion);
+  for (const Command *const *command = catalog_commands; *command; command++)
+    if ((*command)->summary)
+      print_line("  %-10s  %s", (*command)->name, (*command)->summary);
+  printf("\n%s\n\n%s\n\n%s\n", general_options, catalog_variables, catalog_statuses);
 }
 
 static void print_command(const Command *command) {
+  Arena *arena = arena_new();
   printf("Usage: winnow %s %s\n\n%s\n\nOptions:\n", command->name, command->synopsis,
          command->description);
-  for (size_t i = 0; i < COUNT_OF(options); i++)
-    if (command->options & options[i].bit)
-      printf("  --%s %-*s %s\n", options[i].name, OPTION_WIDTH - (int)strlen(options[i].name),
-             options[i].value, options[i].help);
+  OptionList options = catalog_options(command, arena);
+  LIST_EACH (option, options) {
+    const char *letter = option->letter ? text_format(arena, "-%c, ", option->letter) : "";
+    printf("  %-*s %s\n", OPTION_WIDTH,
+           text_format(arena, "%s--%s %s", letter, option->name, option->value), option->help);
+  }
   puts("  -h, --help          show this help");
+  arena_free(arena);
 }
 
 int usage_help(const Command *command) {
@@ -105,81 +90,110 @@ int usage_mistake(const Command *command, const char *format, ...) {
 }
 
 int usage_unknown(const char *word) {
-  const char *names[COUNT_OF(commands) + 2] = {"--help", "--version"};
-  for (size_t i = 0; i < COUNT_OF(commands); i++)
-    names[i + 2] = commands[i]->name;
+  Arena *arena = arena_new();
+  TextList names = {0};
+  LIST_PUSH(arena, &names, "--help");
+  LIST_PUSH(arena, &names, "--version");
+  for (const Command *const *command = catalog_commands; *command; command++)
+    LIST_PUSH(arena, &names, (*command)->name);
   const char *kind = word[0] == '-' ? "option" : "command";
-  const char *nearest = spelling_nearest(word, names, COUNT_OF(names));
+  const char *nearest = spelling_nearest(word, names.items, names.count);
+  arena_free(arena);
   if (nearest)
     return usage_mistake(NULL, "unknown %s '%s'; did you mean '%s'?", kind, word, nearest);
   return usage_mistake(NULL, "unknown %s '%s'", kind, word);
 }
 
-static int next_option(const Command *command, int argc, char **argv) {
-  struct option known[COUNT_OF(options) + 2] = {{"help", no_argument, NULL, 'h'}},
-                                          *next = known + 1;
-  for (size_t i = 0; i < COUNT_OF(options); i++)
-    if (command->options & options[i].bit)
-      *next++ =
-          (struct option){options[i].name, *options[i].value ? required_argument : no_argument,
-                          NULL, options[i].bit};
-  return getopt_long(argc, argv, command->wraps_command ? "+:h" : ":h", known, NULL);
+// What getopt_long() returns for an option.
+static int code_of(const Option *option) {
+  return option->letter ? option->letter : (int)option->bit << CHAR_BIT;
 }
 
-static bool apply_format(const char *value, Invocation *invocation) {
-  invocation->format = text_equal(value, "json") ? FORMAT_JSON : FORMAT_TEXT;
-  return invocation->format == FORMAT_JSON || text_equal(value, "text");
-}
-
-static bool apply_filter_format(const char *value, Invocation *invocation) {
-  invocation->tool = text_equal(value, "surefire")  ? WINNOW_SUREFIRE
-                     : text_equal(value, "gradle")  ? WINNOW_GRADLE
-                     : text_equal(value, "console") ? WINNOW_CONSOLE
-                                                    : 0;
-  return apply_format(value, invocation) || invocation->tool || text_equal(value, "lines");
-}
-
-static bool apply_option(int option, const char *value, Invocation *invocation) {
-  switch (option) {
-  case OPTION_ALL:
-    invocation->all = true;
-    return true;
-  case OPTION_FORMAT:
-    return apply_format(value, invocation);
-  case OPTION_FILTER_FORMAT:
-    return apply_filter_format(value, invocation);
-  case OPTION_EXIT_CODE:
-    invocation->exit_code = true;
-    return true;
-  case OPTION_NO_PROOFS:
-    invocation->no_proofs = true;
-    return true;
-  case OPTION_TESTS:
-    invocation->tests = true;
-    return true;
-  case OPTION_IF_CLAIMED:
-    invocation->if_claimed = true;
-    return true;
-  case OPTION_IGNORE:
-    LIST_PUSH(invocation->arena, &invocation->ignored, value);
-    return true;
-  case OPTION_GRANULARITY:
-    invocation->by_class = text_equal(value, "class");
-    return invocation->by_class || text_equal(value, "finest");
-  default:
-    return false;
+static int next_option(const Command *command, OptionList options, int argc, char **argv,
+                       Arena *arena) {
+  struct option *known = ARENA_ARRAY(arena, struct option, options.count + 2), *next = known;
+  Buffer letters = {.arena = arena};
+  buffer_format(&letters, "%s:h", command->wraps_command ? "+" : "");
+  *next++ = (struct option){"help", no_argument, NULL, 'h'};
+  LIST_EACH (option, options) {
+    *next++ = (struct option){option->name, *option->value ? required_argument : no_argument, NULL,
+                              code_of(option)};
+    if (option->letter)
+      buffer_format(&letters, "%c%s", option->letter, *option->value ? ":" : "");
   }
+  return getopt_long(argc, argv, buffer_text(&letters), known, NULL);
 }
 
-static int refuse_option(const Command *command, int option, const char *last_word) {
-  for (size_t i = 0; i < COUNT_OF(options); i++)
-    if (option == (int)options[i].bit)
-      return usage_mistake(command, "unknown %s '%s'", options[i].name, optarg);
-  if (option == ':')
+static bool is_choice(const char *word, const char *choices, Arena *arena) {
+  return !strchr(word, ' ') &&
+         strstr(text_format(arena, " %s ", choices), text_format(arena, " %s ", word));
+}
+
+static void set_format(const char *name, Invocation *invocation) {
+  for (size_t i = 0; i < COUNT_OF(formats); i++)
+    if (text_equal(formats[i].name, name)) {
+      invocation->format = formats[i].format;
+      invocation->tool = formats[i].tool;
+    }
+}
+
+// With no --format: the one that the output's extension names, or else the first.
+static void infer_format(const char *choices, Invocation *invocation) {
+  set_format(text_slice(invocation->arena, choices, strcspn(choices, " ")), invocation);
+  for (size_t i = 0; invocation->output && i < COUNT_OF(formats); i++)
+    if (formats[i].extension && text_ends_with(invocation->output, formats[i].extension) &&
+        is_choice(formats[i].name, choices, invocation->arena))
+      set_format(formats[i].name, invocation);
+}
+
+static void apply_option(CommandOption option, const char *value, Invocation *invocation) {
+  invocation->all |= option == OPTION_ALL;
+  invocation->exit_code |= option == OPTION_EXIT_CODE;
+  invocation->no_proofs |= option == OPTION_NO_PROOFS;
+  invocation->tests |= option == OPTION_TESTS;
+  invocation->if_claimed |= option == OPTION_IF_CLAIMED;
+  if (option == OPTION_FORMAT)
+    set_format(value, invocation);
+  else if (option == OPTION_OUTPUT)
+    invocation->output = text_equal(value, "-") ? NULL : value;
+  else if (option == OPTION_IGNORE)
+    LIST_PUSH(invocation->arena, &invocation->ignored, value);
+  else if (option == OPTION_GRANULARITY)
+    invocation->by_class = text_equal(value, "class");
+}
+
+static int refuse_option(const Command *command, int code, const char *last_word) {
+  if (code == ':')
     return usage_mistake(command, "the option '%s' needs a value", last_word);
   if (optopt && !text_starts_with(last_word, "--"))
     return usage_mistake(command, "unknown option '-%c'", optopt);
   return usage_mistake(command, "unknown option '%s'", last_word);
+}
+
+// Returns whether the command is to run. If not, `status` is its exit code.
+static bool read_options(const Command *command, int argc, char **argv, Invocation *invocation,
+                         int *status) {
+  Arena *arena = invocation->arena;
+  OptionList options = catalog_options(command, arena);
+  bool has_format = false;
+  for (int code; (code = next_option(command, options, argc, argv, arena)) != -1;) {
+    const Option *given = NULL;
+    LIST_EACH (option, options)
+      given = code_of(option) == code ? option : given;
+    if (!given) {
+      *status = code == 'h' ? usage_help(command) : refuse_option(command, code, argv[optind - 1]);
+      return false;
+    }
+    if (given->choices && !is_choice(optarg, given->choices, arena)) {
+      *status = usage_mistake(command, "unknown %s '%s'", given->name, optarg);
+      return false;
+    }
+    apply_option(given->bit, optarg, invocation);
+    has_format |= given->bit == OPTION_FORMAT;
+  }
+  if (command->formats && !has_format)
+    infer_format(command->formats, invocation);
+  return true;
 }
 
 // Ends `argv` at any `--`, and returns what follows that.
@@ -197,12 +211,9 @@ int usage_run(const Command *command, int argc, char **argv, Arena *arena) {
   Invocation invocation = {.arena = arena};
   if (command->takes_build)
     invocation.build = split_off_build(&argc, argv);
-  for (int option; (option = next_option(command, argc, argv)) != -1;) {
-    if (option == 'h')
-      return usage_help(command);
-    if (!apply_option(option, optarg, &invocation))
-      return refuse_option(command, option, argv[optind - 1]);
-  }
+  int status;
+  if (!read_options(command, argc, argv, &invocation, &status))
+    return status;
   invocation.arguments = argv + optind;
   int count = argc - optind;
   if (count < command->fewest_arguments)

@@ -1,9 +1,7 @@
-// usage.h: the list of commands, their help, and the reading of their arguments.
+// usage.h: the help of commands, and the reading of their arguments.
 #pragma once
 
 #include "command.h"
-
-const Command *usage_find(const char *name); // NULL if there is none.
 
 // Each prints, and returns the exit code.
 int usage_help(const Command *command); // For all of winnow if `command` is NULL.

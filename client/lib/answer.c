@@ -140,3 +140,10 @@ void *answer_config(const Winnow__Response *response, Arena *arena) {
                            message->expiry_snapshots};
   return config;
 }
+
+void *answer_packed(const Winnow__Response *response, Arena *arena) {
+  Bytes bytes = message_pack(arena, response);
+  WinnowPacked *packed = answer_new(arena, sizeof *packed);
+  *packed = (WinnowPacked){bytes.data, bytes.size};
+  return packed;
+}

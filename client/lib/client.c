@@ -116,10 +116,10 @@ static const Winnow__Response *exchange(WinnowClient *client, const Winnow__Requ
       !receive_frame(client, deadline, &frame, error))
     return NULL;
   const Winnow__Response *response = message_unpack(arena, &winnow__response__descriptor, frame);
-  if (response && response->body_case == expected)
-    return response;
   if (response && response->body_case == WINNOW__RESPONSE__BODY_FAILURE)
     report_failure(client, response->failure, error);
+  else if (response && (!expected || response->body_case == expected))
+    return response;
   else
     break_off(client, WINNOW_PROTOCOL, "the daemon's answer does not fit the request", error);
   return NULL;

@@ -23,7 +23,7 @@ WinnowClient *client_new(void);
 bool client_open(WinnowClient *client, Deadline deadline, WinnowError *error);
 void client_disconnect(WinnowClient *client);
 
-// Sends a request, and returns its response if that is of the `expected` kind.
+// Sends a request, and returns its response if that is of the `expected` kind. NOT_SET takes any.
 const Winnow__Response *client_ask(WinnowClient *client, const Winnow__Request *request,
                                    Winnow__Response__BodyCase expected, Arena *arena,
                                    WinnowError *error);

@@ -163,6 +163,18 @@ WinnowConfig *winnow_config(WinnowClient *client, const WinnowCaller *caller, Wi
   return call_finish(&call, client, WINNOW__RESPONSE__BODY_CONFIG, answer_config);
 }
 
+WinnowPacked *winnow_exchange(WinnowClient *client, const void *request, size_t size,
+                              WinnowError *error) {
+  Call call = call_begin(WINNOW__REQUEST__BODY__NOT_SET, error);
+  const Winnow__Request *given =
+      message_unpack(call.arena, &winnow__request__descriptor, (Bytes){request, size});
+  if (given)
+    call.request = *given;
+  else
+    call.failed = !client_fail(error, WINNOW_BAD_INPUT, "the request is no packed Request");
+  return call_finish(&call, client, WINNOW__RESPONSE__BODY__NOT_SET, answer_packed);
+}
+
 // The daemon keeps this connection open until it exits. Its pid then lasts until its parent reaps
 // it, which the first process of a container may never do.
 static bool await_exit(WinnowClient *client, WinnowError *error) {

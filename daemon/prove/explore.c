@@ -131,6 +131,8 @@ static void split(Exploration *exploration, const Machine machines[SIDE_COUNT], 
 static void perform(Exploration *exploration, Machine machines[SIDE_COUNT], Visit *visit) {
   State *state = machines[SIDE_OLD].state;
   findings_settle_trails(exploration->search->findings, state, true);
+  if (exploration->search->effort->keeps_trails)
+    findings_match_events(exploration->search->findings, state);
   EventKind kind = machines[SIDE_OLD].event.kind;
   if (kind == EVENT_RETURN || kind == EVENT_THROW)
     return;

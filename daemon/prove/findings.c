@@ -182,6 +182,25 @@ void findings_settle_trails(Findings *findings, State *state, bool matched) {
   }
 }
 
+void findings_match_events(Findings *findings, const State *state) {
+  Places places[SIDE_COUNT];
+  uint64_t hash = 'e';
+  for (Side side = 0; side < SIDE_COUNT; side++) {
+    places[side] = places_in(findings->arena, &state->sides[side]);
+    hash = hash_number(hash, places[side].count);
+    LIST_EACH (place, places[side])
+      hash = hash_place(hash, *place);
+  }
+  if (!places[SIDE_OLD].count || !places[SIDE_NEW].count || !is_new(findings, hash))
+    return;
+  Winnow__Match *match = MESSAGE_NEW(findings->arena, match);
+  match->old_places = places[SIDE_OLD].items;
+  match->n_old_places = places[SIDE_OLD].count;
+  match->new_places = places[SIDE_NEW].items;
+  match->n_new_places = places[SIDE_NEW].count;
+  MESSAGE_PUSH(findings->arena, findings->proof, matches, match);
+}
+
 // NULL if it has been noted before.
 static Winnow__CallSite *new_call_site(Findings *findings, char list, const Thread *old,
                                        const Constant *callee) {

@@ -28,6 +28,9 @@ void findings_diverge(Findings *findings, const State *state, const char *receiv
 // Marks the edges that both sides have taken since the last event.
 void findings_settle_trails(Findings *findings, State *state, bool matched);
 
+// Notes that the events at which the two sides stand are one.
+void findings_match_events(Findings *findings, const State *state);
+
 // `handle` is a method's reference, or any constant that may hold some.
 void findings_match_call(Findings *findings, const Thread *old, const Constant *handle);
 void findings_inline_lambda(Findings *findings, const Thread *old, const Constant *target);

@@ -3,4 +3,4 @@ pkg_check_modules(GIT2 REQUIRED IMPORTED_TARGET libgit2)
 pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
 
 winnow_layer(select USES refactor prove graph store
-                    LIBRARIES PkgConfig::EXPAT PkgConfig::GIT2 PkgConfig::YAML Threads::Threads)
+                    LIBRARIES PkgConfig::EXPAT PkgConfig::GIT2 PkgConfig::YAML Threads::Threads m)

@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "graph/recording.h"
 #include "select/build/state.h"
+#include "select/explain/stats.h"
 #include "select/rules/cause.h"
 
 enum { STRAGGLER_SECONDS = 5 };
@@ -15,6 +16,7 @@ enum { STRAGGLER_SECONDS = 5 };
 typedef struct Tally {
   Winnow__Decision *decision;
   bool ran, failed, left_out;
+  uint64_t micros;
 } Tally;
 
 typedef struct OpenRun {
@@ -187,6 +189,7 @@ void run_note_results(Run *run, const char *suite, const Winnow__TraceChunk *chu
     tally->left_out = result->outcome == OUTCOME(DISABLED) || result->outcome == OUTCOME(LEFT_OUT);
     tally->ran |= !tally->left_out;
     tally->failed |= result->outcome == OUTCOME(FAILED);
+    tally->micros += result->duration_micros;
   }
   pthread_mutex_unlock(&open->runs->lock);
 }
@@ -198,6 +201,9 @@ static void count(const Tally *tally, Winnow__RunSummary *summary) {
     decision->cause = CAUSE(DOUBT);
     decision->reason = "its runner has no way to skip it";
   }
+  if (tally->ran)
+    decision->duration_micros = tally->micros;
+  decision->failed = tally->failed;
   summary->failed += tally->failed;
   summary->ran += tally->ran || (decision->run && !tally->left_out);
   if (decision->cause == CAUSE(UNAFFECTED)) {
@@ -258,6 +264,7 @@ static bool update_report(const OpenRun *open, Store *store, DecisionList decisi
     report->time_micros = end->time_micros;
     report->decisions = decisions.items;
     report->n_decisions = decisions.count;
+    stats_add_run(report, end->summary, arena);
   }
   report->last_end = end;
   starts_add(report, starts, open->build, arena);

@@ -2,6 +2,7 @@
 
 #include "base/message.h"
 #include "select/compare/compare.h"
+#include "select/explain/explain.h"
 #include "select/jvm.h"
 #include "select/queries.h"
 #include "select/tested/tested.h"
@@ -140,6 +141,49 @@ static bool answer_jvm(const Session *session, const Winnow__Request *request,
   return jvm_end_execution(jvm, request->close_suite->discard, exchange->err);
 }
 
+// NULL if the request is none.
+static const Winnow__Enquiry *enquiry_of(const Winnow__Request *request, Arena *arena) {
+  if (request->body_case == REQUEST(WHY)) {
+    Winnow__Enquiry *enquiry = MESSAGE_NEW(arena, enquiry);
+    enquiry->caller = request->why->caller;
+    enquiry->subject = request->why->test;
+    return enquiry;
+  }
+  // These members of the union are all of one type.
+  bool is_enquiry = request->body_case >= REQUEST(GRAPH) && request->body_case <= REQUEST(STATS);
+  return is_enquiry ? request->graph : NULL;
+}
+
+static bool answer_enquiry(const Service *service, const Winnow__Request *request,
+                           const Exchange *exchange) {
+  Error *err = exchange->err;
+  const Winnow__Enquiry *asked = enquiry_of(request, exchange->arena);
+  Project project;
+  if (!asked)
+    return error_set(err, ERROR_BAD_INPUT, "the request is of an unknown kind");
+  if (!require_caller(asked->caller, err) ||
+      !project_open(service->store, asked->caller->folder, exchange->arena, &project, err))
+    return false;
+  const Enquiry *enquiry = &(Enquiry){service->store, service->files,  &project, asked->caller,
+                                      asked->subject, exchange->arena, err};
+  switch (request->body_case) {
+  case REQUEST(WHY):
+    return explain_why(enquiry, ANSWER(exchange, explanation, EXPLANATION, explanation));
+  case REQUEST(GRAPH):
+    return explain_graph(enquiry, ANSWER(exchange, graph, GRAPH, test_graph));
+  case REQUEST(REACHERS):
+    return explain_reachers(enquiry, ANSWER(exchange, reachers, REACHERS, reachers));
+  case REQUEST(SUSPECTS):
+    return explain_suspects(enquiry, ANSWER(exchange, suspects, SUSPECTS, suspects));
+  case REQUEST(REPORT):
+    return explain_report(enquiry, ANSWER(exchange, report, REPORT, report));
+  case REQUEST(COVERAGE):
+    return explain_coverage(enquiry, ANSWER(exchange, coverage, COVERAGE, line_coverage));
+  default:
+    return explain_stats(enquiry, ANSWER(exchange, stats, STATS, stats));
+  }
+}
+
 bool session_answer(Session *session, const Winnow__Request *request, Arena *arena,
                     Winnow__Response *response, Error *err) {
   const Service *service = session->service;
@@ -159,10 +203,6 @@ bool session_answer(Session *session, const Winnow__Request *request, Arena *are
     return require_caller(request->select->caller, err) &&
            query_select(service->store, service->files, service->offers, request->select, arena,
                         ANSWER(exchange, selection, SELECTION, selection), err);
-  case REQUEST(WHY):
-    return require_caller(request->why->caller, err) &&
-           query_why(service->store, service->files, request->why, arena,
-                     ANSWER(exchange, explanation, EXPLANATION, explanation), err);
   case REQUEST(CHANGES):
     response->body_case = WINNOW__RESPONSE__BODY_CHANGES;
     return require_caller(request->changes->caller, err) &&
@@ -178,6 +218,6 @@ bool session_answer(Session *session, const Winnow__Request *request, Arena *are
            query_config(service->store, request->config, arena,
                         ANSWER(exchange, config, CONFIG, configuration), err);
   default:
-    return error_set(err, ERROR_BAD_INPUT, "the request is of an unknown kind");
+    return answer_enquiry(service, request, exchange);
   }
 }

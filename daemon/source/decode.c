@@ -135,6 +135,14 @@ SourceText source_decode(Bytes raw, Arena *arena) {
   return result;
 }
 
+const char *source_as_written(Bytes raw, Arena *arena) {
+  Bytes text = to_utf8(raw, arena);
+  char *written = arena_alloc(arena, text.size + 1, 1), *next = written;
+  for (size_t i = starts_with(text, "\xef\xbb\xbf") ? 3 : 0; i < text.size; i++)
+    *next++ = (char)(text.data[i] ? text.data[i] : ' ');
+  return written;
+}
+
 uint32_t source_true_line(const SourceText *text, uint32_t offset, uint32_t breaks) {
   size_t low = 0, high = text->escaped_breaks.count;
   while (low < high) {

@@ -17,6 +17,9 @@ typedef struct SourceText {
 // which includes the printable part of Latin-1.
 SourceText source_decode(Bytes raw, Arena *arena);
 
+// The same bytes for people to read: escapes and line ends stay, and a zero byte is a space.
+const char *source_as_written(Bytes raw, Arena *arena);
+
 // The line of the saved file, from 1, for an offset that has `breaks` line ends before it.
 uint32_t source_true_line(const SourceText *text, uint32_t offset, uint32_t breaks);
 uint32_t source_line_at(const SourceText *text, uint32_t offset); // Counts the line ends itself.

@@ -165,6 +165,12 @@ typedef struct WinnowExplanation {
   const char *next_run_unknown; // Why that could not be told.
 } WinnowExplanation;
 
+// A message of protocol.proto, without its frame.
+typedef struct WinnowPacked {
+  const uint8_t *data;
+  size_t size;
+} WinnowPacked;
+
 // A pattern under one key of .winnow.yml.
 typedef struct WinnowRule {
   const char *key; // Such as ignore.files.

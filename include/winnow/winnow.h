@@ -133,6 +133,11 @@ WinnowVerification *winnow_verify(WinnowClient *client, const WinnowCaller *call
 // Lists the rules in force. A mistake in .winnow.yml fails with WINNOW_BAD_INPUT and its line.
 WinnowConfig *winnow_config(WinnowClient *client, const WinnowCaller *caller, WinnowError *error);
 
+// Sends any packed Request of protocol.proto, and returns its packed Response. It reaches what has
+// no function here, such as graphs, suspects and coverage. A Failure becomes `error`.
+WinnowPacked *winnow_exchange(WinnowClient *client, const void *request, size_t size,
+                              WinnowError *error);
+
 #ifdef __cplusplus
 }
 #endif

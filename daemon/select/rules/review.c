@@ -2,11 +2,10 @@
 
 #include "base/message.h"
 #include "select/propose.h"
+#include "select/rules/contact.h"
 #include "select/rules/framework.h"
 #include "select/rules/inputs.h"
-#include "select/rules/looks.h"
 #include "select/rules/successors.h"
-#include "select/rules/threats.h"
 
 // An earlier snapshot. It has a cause if nothing recorded on it can hold, and else an impact,
 // unless its classes are today's.
@@ -25,8 +24,7 @@ typedef struct Reviewed {
   Finding on_all;
   Impact *impact;
   Recording recording;
-  Table inspected; // Class name to Cause.
-  Threats threats;
+  Contact contact; // If there is an impact.
   Memo *facts, *spans;
 } Reviewed;
 
@@ -125,13 +123,9 @@ static Finding review_fact(Review *review, Reviewed *reviewed, uint32_t index) {
   if (!memo->is_known) {
     const Cause *cause = inputs_check(&review->inputs, fact);
     if (!cause && reviewed->impact)
-      cause = impact_on_fact(reviewed->impact, fact);
-    if (!cause && reviewed->impact)
-      cause = looks_on_scan(reviewed->impact, fact, review->arena);
-    if (reviewed->impact && fact->kind == FACT(BLOCK))
-      memo->finding.harmless = reviewed->threats.harmless[fact->method];
-    if (!cause && fact->kind == FACT(USE))
-      cause = table_get(&reviewed->inspected, fact->name);
+      cause = contact_on_fact(&reviewed->contact, fact, review->arena);
+    if (reviewed->impact)
+      memo->finding.harmless = contact_harmless(&reviewed->contact, fact);
     memo->finding.cause = cause;
     memo->finding.method = fact->method;
     memo->is_known = true;
@@ -155,7 +149,7 @@ static Finding review_span(Review *review, Reviewed *reviewed, uint32_t id) {
     for (RunCursor cursor = span_facts(span); runs_next(&cursor, &index);) {
       merge(&memo->finding, review_fact(review, reviewed, index));
       if (reviewed->impact)
-        LIST_EACH (condition, reviewed->threats.met_by[index])
+        LIST_EACH (condition, reviewed->contact.threats.met_by[index])
           LIST_PUSH(review->arena, &memo->conditions, *condition);
     }
     memo->finding.recording = &reviewed->recording;
@@ -185,10 +179,8 @@ static const Cause *load(Review *review, Bytes id, Reviewed *out) {
   out->impact = past->impact;
   out->facts = ARENA_ARRAY(arena, Memo, out->recording.facts.count);
   out->spans = ARENA_ARRAY(arena, Memo, out->recording.spans.count);
-  if (out->impact) {
-    out->inspected = looks_find_changed(out->impact, &out->recording, arena);
-    out->threats = threats_find(out->impact, &out->recording, arena);
-  }
+  if (out->impact)
+    out->contact = contact_find(out->impact, &out->recording, arena);
   return NULL;
 }
 
@@ -206,7 +198,7 @@ static Finding find_threat(const Reviewed *reviewed, const uint32_t *spans, size
   for (size_t i = 0; i < count; i++)
     LIST_EACH (condition, reviewed->spans[spans[i]].conditions)
       bitset_add(scratch, &conditions, *condition);
-  const Threat *threat = threats_first_met(&reviewed->threats, &conditions);
+  const Threat *threat = threats_first_met(&reviewed->contact.threats, &conditions);
   arena_free(scratch);
   for (size_t i = 0; threat && i < count; i++)
     if (meets(&reviewed->spans[spans[i]], threat->first_condition))

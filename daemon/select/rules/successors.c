@@ -28,11 +28,10 @@ static Bytes read_source(Store *store, const Winnow__SnapshotClass *class, Arena
              : (Bytes){0};
 }
 
-SuccessorList successors_between(Store *store, const Winnow__Snapshot *const snapshots[SIDE_COUNT],
-                                 Arena *arena) {
+void successors_read_sources(Store *store, const Winnow__Snapshot *const snapshots[SIDE_COUNT],
+                             Arena *arena, SourceFileList out[SIDE_COUNT]) {
   Table sources[] = {sources_of(snapshots[SIDE_OLD], arena),
                      sources_of(snapshots[SIDE_NEW], arena)};
-  SourceFileList files[SIDE_COUNT] = {0};
   Table seen = {0};
   for (Side side = SIDE_OLD; side < SIDE_COUNT; side++)
     TABLE_EACH (source, sources[side]) {
@@ -42,7 +41,13 @@ SuccessorList successors_between(Store *store, const Winnow__Snapshot *const sna
         continue;
       Bytes text = read_source(store, class, arena);
       if (text.data)
-        LIST_PUSH(arena, &files[side], source_file_new(class->source_path, text, &seen, arena));
+        LIST_PUSH(arena, &out[side], source_file_new(class->source_path, text, &seen, arena));
     }
+}
+
+SuccessorList successors_between(Store *store, const Winnow__Snapshot *const snapshots[SIDE_COUNT],
+                                 Arena *arena) {
+  SourceFileList files[SIDE_COUNT] = {0};
+  successors_read_sources(store, snapshots, arena, files);
   return refactor_successors(files, arena);
 }

@@ -244,13 +244,16 @@ Threats threats_find(Impact *impact, const Recording *recording, Arena *arena) {
   return finder.threats;
 }
 
+bool threat_is_met(const Threat *threat, const Bitset *conditions) {
+  for (uint32_t i = 0; i < threat->condition_count; i++)
+    if (!bitset_has(conditions, threat->first_condition + i))
+      return false;
+  return true;
+}
+
 const Threat *threats_first_met(const Threats *threats, const Bitset *conditions) {
-  LIST_EACH (threat, threats->all) {
-    uint32_t met = 0;
-    while (met < threat->condition_count && bitset_has(conditions, threat->first_condition + met))
-      met++;
-    if (met == threat->condition_count)
+  LIST_EACH (threat, threats->all)
+    if (threat_is_met(threat, conditions))
       return threat;
-  }
   return NULL;
 }

@@ -20,5 +20,5 @@ typedef struct Threats {
 
 Threats threats_find(Impact *impact, const Recording *recording, Arena *arena);
 
-// The first threat all of whose conditions are met, or NULL.
-const Threat *threats_first_met(const Threats *threats, const Bitset *conditions);
+bool threat_is_met(const Threat *threat, const Bitset *conditions); // In all its conditions.
+const Threat *threats_first_met(const Threats *threats, const Bitset *conditions); // Or NULL.

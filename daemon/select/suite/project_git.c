@@ -25,9 +25,13 @@ static void close_repository(void *repository) {
   git_repository_free(repository);
 }
 
-git_repository *project_git_open(const char *folder, Arena *arena) {
+void project_git_start(void) {
   static pthread_once_t once = PTHREAD_ONCE_INIT;
   pthread_once(&once, start_libgit2);
+}
+
+git_repository *project_git_open(const char *folder, Arena *arena) {
+  project_git_start();
   git_repository *repository = NULL;
   if (git_repository_open_ext(&repository, folder, GIT_REPOSITORY_OPEN_CROSS_FS, NULL) != 0)
     return NULL;

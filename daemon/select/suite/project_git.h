@@ -7,6 +7,8 @@
 
 struct git_repository;
 
+void project_git_start(void); // Readies libgit2 for a use that opens no repository.
+
 // The repository that `folder` lies in, whoever owns it; or NULL. It is closed with the arena.
 struct git_repository *project_git_open(const char *folder, Arena *arena);
 const char *project_git_work_tree(struct git_repository *repository, Arena *arena); // Or NULL.

@@ -43,14 +43,18 @@ static Module module_of(const Project *project, const Root *root, Arena *arena) 
   return module;
 }
 
-static bool fill(Suite *suite, Survey *survey, const Winnow__Launch *launch, Arena *arena) {
-  if (!snapshot_take(survey, launch, arena, &suite->snapshot, &suite->snapshot_id) ||
-      !snapshot_program(suite->store, suite->snapshot, arena, &suite->program, survey->err))
-    return false;
+static void name_by_launch(Suite *suite, const Winnow__Launch *launch) {
   suite->launch = launch;
   suite->name = launch->suite_name;
   suite->id = suite_id(suite->project, suite->name);
   suite->java_home = launch->jvm->java_home;
+}
+
+static bool fill(Suite *suite, Survey *survey, const Winnow__Launch *launch, Arena *arena) {
+  if (!snapshot_take(survey, launch, arena, &suite->snapshot, &suite->snapshot_id) ||
+      !snapshot_program(suite->store, suite->snapshot, arena, &suite->program, survey->err))
+    return false;
+  name_by_launch(suite, launch);
   LIST_EACH (root, survey->roots) {
     TextList *paths = root_is_project(root) ? &suite->project_roots : &suite->library_jars;
     if (root->kind != ROOT_MISSING)
@@ -188,19 +192,42 @@ bool suite_check_unchanged(const Suite *suite, Error *err) {
   return ok;
 }
 
-bool suite_load_snapshot(const Suite *suite, Digest id, Arena *arena,
-                         const Winnow__Snapshot **snapshot, Program **program, Error *err) {
+static bool load_snapshot(Store *store, Digest id, Arena *arena, const Winnow__Snapshot **snapshot,
+                          Program **program, Error *err) {
   Winnow__Snapshot *stored = NULL;
-  if (!store_get_snapshot(suite->store, id, arena, &stored, err))
+  if (!store_get_snapshot(store, id, arena, &stored, err))
     return false;
   if (!stored)
     return error_set(err, ERROR_STORE, "the store has lost the snapshot %.12s",
                      digest_hex(arena, id));
-  if (!snapshot_program(suite->store, stored, arena, program, err))
+  *snapshot = stored;
+  return snapshot_program(store, stored, arena, program, err);
+}
+
+bool suite_load_snapshot(const Suite *suite, Digest id, Arena *arena,
+                         const Winnow__Snapshot **snapshot, Program **program, Error *err) {
+  if (!load_snapshot(suite->store, id, arena, snapshot, program, err))
     return false;
   (*program)->find_in_libraries = suite->program->find_in_libraries;
   (*program)->libraries = suite->program->libraries;
-  *snapshot = stored;
+  return true;
+}
+
+bool suite_recall(Store *store, const Project *project, const Winnow__Launch *launch, Arena *arena,
+                  Suite **out, Error *err) {
+  Suite *suite = suite_new(store, NULL, project, arena);
+  if (!launch->jvm || !digest_from_bytes(bytes_of_field(launch->snapshot), &suite->snapshot_id))
+    return error_set(err, ERROR_STORE, "the stored launch of '%s' is damaged", launch->suite_name);
+  if (!load_snapshot(store, suite->snapshot_id, arena, &suite->snapshot, &suite->program, err))
+    return false;
+  name_by_launch(suite, launch);
+  for (size_t i = 0; i < launch->n_project_roots; i++)
+    LIST_PUSH(arena, &suite->project_roots, launch->project_roots[i]);
+  for (size_t i = 0; i < launch->jvm->n_class_path; i++)
+    if (!text_list_has(&suite->project_roots, launch->jvm->class_path[i]))
+      LIST_PUSH(arena, &suite->library_jars, launch->jvm->class_path[i]);
+  libraries_attach(suite->program, suite->java_home, suite->library_jars);
+  *out = suite;
   return true;
 }
 

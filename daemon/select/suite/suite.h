@@ -46,6 +46,11 @@ bool suite_reopen(Store *store, FileCache *files, const Project *project,
                   const Winnow__Launch *launch, const Winnow__Caller *caller, Arena *arena,
                   Suite **out, Error *err);
 
+// The suite as `launch` saw it, from the store alone. It has its snapshot and program, and nothing
+// by which to judge inputs.
+bool suite_recall(Store *store, const Project *project, const Winnow__Launch *launch, Arena *arena,
+                  Suite **out, Error *err);
+
 // Fails with ERROR_STALE, naming the file, if classes or jars differ from the snapshot by now.
 bool suite_check_unchanged(const Suite *suite, Error *err);
 

@@ -1,8 +1,6 @@
-#include "spelling.h"
+#include "base/spelling.h"
 
 #include <string.h>
-
-#include "base/arena.h"
 
 enum { MOST_EDITS = 2, SHORT_WORD = 4 };
 
@@ -10,8 +8,7 @@ static size_t smaller(size_t a, size_t b) {
   return a < b ? a : b;
 }
 
-// How many letters must be added, dropped, replaced or swapped with the next to turn `a` into `b`.
-static size_t edit_distance(const char *a, const char *b, Arena *arena) {
+size_t spelling_distance(const char *a, const char *b, Arena *arena) {
   size_t rows = strlen(a) + 1, width = strlen(b) + 1;
   size_t *edits = ARENA_ARRAY(arena, size_t, rows * width);
   for (size_t i = 0; i < rows; i++) {
@@ -35,7 +32,7 @@ const char *spelling_nearest(const char *word, const char *const *names, size_t 
   const char *nearest = NULL;
   size_t fewest = (strlen(word) < SHORT_WORD ? 1 : MOST_EDITS) + 1;
   for (size_t i = 0; i < count; i++) {
-    size_t edits = edit_distance(word, names[i], arena);
+    size_t edits = spelling_distance(word, names[i], arena);
     if (edits < fewest) {
       fewest = edits;
       nearest = names[i];
