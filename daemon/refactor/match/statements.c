@@ -116,6 +116,13 @@ static double shared_content(const Aligner *aligner, int old, int new) {
   return shared ? shared / fmin(NESTED_SAMPLE_LIMIT, fmax(a->descendants, b->descendants)) : 0;
 }
 
+// Such a declaration is more likely drawn out of `whole` than made from it.
+static bool declares_part_of(const Statement *declaration, const Statement *whole) {
+  return node_is(declaration->node, "local_variable_declaration") && declaration->value &&
+         declaration->phrase.value_hash != whole->phrase.value_hash &&
+         phrase_count(&whole->phrase, &declaration->phrase);
+}
+
 static double score_of(const Aligner *aligner, int old, int new) {
   const Slot *a = &aligner->slots[SIDE_OLD][old], *b = &aligner->slots[SIDE_NEW][new];
   const Statement *x = a->reading->statement, *y = b->reading->statement;
@@ -130,8 +137,9 @@ static double score_of(const Aligner *aligner, int old, int new) {
   bool same_parent =
       x->parent && y->parent ? x->parent->hash == y->parent->hash : x->parent == y->parent;
   double offset = fabs((double)(old - a->before) - (new - b->before));
+  bool is_part = !same_kind && (declares_part_of(x, y) || declares_part_of(y, x));
   return likeness + content / 2 + 0.05 * anchors + 0.03 * same_parent + 0.03 * same_kind +
-         0.02 / (1 + offset);
+         0.02 / (1 + offset) - 0.1 * is_part;
 }
 
 // Takes the pairs of the one kind, simple or compound, that are at least so alike.

@@ -96,6 +96,10 @@ static void a_sibling_jar_is_project_code(void **state) {
   package(shop, 2, "cheap");
   shop_assert_difference(shop, before, NULL);
   assert_non_null(class_field(program_class(shop_open(shop)->program, "shop/Cart"), "b", "I"));
+  package(shop, 2, "dear"); // An input of the tests that read it.
+  shop_assert_difference(shop, before, NULL);
+  scratch_run(shop->scratch, "cd shop/target/classes; mkdir -p META-INF/versions/11/shop;"
+                             "cp shop/Cart.class META-INF/versions/11/shop");
   package(shop, 2, "dear");
   shop_assert_difference(shop, before, "the set of resources in target/shop.jar changed");
 }
