@@ -1,0 +1,85 @@
+// The page of one change.
+import { Comparison } from "./comparison.js";
+import { badge, code, html, section } from "./dom.js";
+import { drawLegend } from "./legend.js";
+import { pagedList } from "./list.js";
+import { dropPackages, showCount, showKind } from "./words.js";
+
+export function linkToItem(fileIndex, itemIndex) {
+  return `#${fileIndex}/${itemIndex}`;
+}
+
+export function drawRefactoring(refactoring) {
+  return [badge(refactoring.tag), " ", refactoring.description];
+}
+
+function drawTestList(report, tests) {
+  return pagedList(tests, (index) => {
+    const decision = report.decisions[index];
+    return [code(decision.test), " ", decision.failed && badge("failed")];
+  });
+}
+
+function drawPicker(file, fileIndex, chosen) {
+  const option = ({ change }, index) =>
+    html(
+      "option",
+      { value: index, selected: index === chosen },
+      `${dropPackages(change.subject)}: ${showKind(change)}, ${change.verdict}`,
+    );
+  const change = (event) => {
+    location.hash = linkToItem(fileIndex, event.target.value);
+  };
+  return html(
+    "label",
+    {},
+    `${showCount(file.items.length, "change")} `,
+    html("select", { id: "picker", change }, file.items.map(option)),
+  );
+}
+
+function drawDivergences(report, item, comparison) {
+  const draw = (divergence) => [
+    html(
+      "button",
+      { class: "link", click: () => comparison.showDivergence(divergence) },
+      divergence.text,
+    ),
+    html("p", { class: "quiet" }, `Reached by ${showCount(divergence.tests.length, "test")}`),
+    drawTestList(report, divergence.tests),
+  ];
+  return section("divergences", "Divergences", pagedList(item.divergences, draw));
+}
+
+/** Fills `holder`, which must be on the page. */
+export function showDetail(holder, report, fileIndex, itemIndex) {
+  const file = report.files[fileIndex];
+  const item = file.items[itemIndex];
+  const { change } = item;
+  const comparison = new Comparison(file, item);
+  const listed = new Set(item.divergences.flatMap((divergence) => divergence.tests));
+  const others = item.tests.filter((test) => !listed.has(test));
+  const effect = item.tests.length ? showCount(item.tests.length, "test") : "no test";
+  const content = html(
+    "div",
+    {},
+    html(
+      "nav",
+      {},
+      html("a", { href: "#" }, "← Overview"),
+      code(file.path),
+      drawPicker(file, fileIndex, itemIndex),
+    ),
+    html("h2", { tabindex: "-1" }, code(dropPackages(change.subject)), " ", badge(change.verdict)),
+    html("p", {}, `This ${showKind(change)} makes ${effect} run. `, change.detail),
+    !item.divergences.length && change.cause && html("p", {}, change.cause),
+    pagedList(item.refactorings, drawRefactoring, 3),
+    comparison.node,
+    comparison.panes.length > 0 && drawLegend(true),
+    item.divergences.length > 0 && drawDivergences(report, item, comparison),
+    others.length > 0 &&
+      section("affected", "Tests that it makes run", drawTestList(report, others)),
+  );
+  holder.replaceChildren(content);
+  comparison.start();
+}
