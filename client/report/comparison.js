@@ -13,9 +13,11 @@ function titledPane(name, title, content) {
 }
 
 class GraphPane {
-  constructor(side, flow, diff, actions) {
-    Object.assign(this, { side, flow, actions });
-    this.runs = findRuns(flow, (node) => this.isOwn(node) && diff.isEdited(side, node.line));
+  constructor(side, item, diff, actions) {
+    const [flow, rival] = [item[`${side}_flow`], item[side === "old" ? "new_flow" : "old_flow"]];
+    Object.assign(this, { side, flow, diff, actions });
+    const hasMoved = (node) => node.partners.some((i) => rival.nodes[i].method !== node.method);
+    this.runs = findRuns(flow, (node) => this.isEdited(node) || hasMoved(node));
     this.opened = new Set();
     this.node = html("div", { class: "scroll", role: "group", "aria-label": `The ${side} flow` });
     this.draw();
@@ -24,6 +26,10 @@ class GraphPane {
   /** Whether the node is in the diff's file, which an inlined callee need not be. */
   isOwn(node) {
     return this.flow.methods[node.method].file === this.flow.methods[0].file;
+  }
+
+  isEdited(node) {
+    return this.isOwn(node) && this.diff.isEdited(this.side, node.line);
   }
 
   draw() {
@@ -65,7 +71,7 @@ export class Comparison {
       keydown: (pane, box, event) => this.walk(pane, box, event),
     };
     this.panes = SIDES.filter((side) => item[`${side}_flow`]).map(
-      (side) => new GraphPane(side, item[`${side}_flow`], this.diff, actions),
+      (side) => new GraphPane(side, item, this.diff, actions),
     );
     const panes = this.panes.map((pane) => titledPane(pane.side, pane.side, pane.node));
     this.node = html(
@@ -92,11 +98,10 @@ export class Comparison {
   start() {
     this.diff.light([this.changedLine]);
     for (const pane of this.panes) {
-      const isEdited = (node) => pane.isOwn(node) && this.diff.isEdited(pane.side, node.line);
       const { boxes } = pane.fused;
       const box =
         boxes.find((each) => each.status === "unmatched") ??
-        boxes.find((each) => each.nodes.some(isEdited)) ??
+        boxes.find((each) => each.nodes.some((node) => pane.isEdited(node))) ??
         boxes[0];
       reveal(pane.node, box.element);
       if (pane.isOwn(box.nodes[0])) this.diff.light([[pane.side, box.nodes[0].line]]);

@@ -60,6 +60,7 @@ export function showDetail(holder, report, fileIndex, itemIndex) {
   const listed = new Set(item.divergences.flatMap((divergence) => divergence.tests));
   const others = item.tests.filter((test) => !listed.has(test));
   const effect = item.tests.length ? showCount(item.tests.length, "test") : "no test";
+  const remarks = [change.detail, change.cause].filter(Boolean).join("; ");
   const content = html(
     "div",
     {},
@@ -71,8 +72,7 @@ export function showDetail(holder, report, fileIndex, itemIndex) {
       drawPicker(file, fileIndex, itemIndex),
     ),
     html("h2", { tabindex: "-1" }, code(dropPackages(change.subject)), " ", badge(change.verdict)),
-    html("p", {}, `This ${showKind(change)} makes ${effect} run. `, change.detail),
-    !item.divergences.length && change.cause && html("p", {}, change.cause),
+    html("p", {}, `This ${showKind(change)} makes ${effect} run${remarks ? `: ${remarks}` : ""}.`),
     pagedList(item.refactorings, drawRefactoring, 3),
     comparison.node,
     comparison.panes.length > 0 && drawLegend(true),

@@ -7,12 +7,12 @@ function heavier(one, other) {
   return WEIGHTS[one] >= WEIGHTS[other] ? one : other;
 }
 
-// Entries, edited lines, divergences and what leads to them always show.
-function findPinned(flow, isEdited) {
+// Entries, divergences and what leads to them always show.
+function findPinned(flow, isNotable) {
   const pinned = new Set();
   flow.nodes.forEach((node, index) => {
     const isEntry = flow.nodes[index - 1]?.method !== node.method;
-    if (isEntry || node.status === "unmatched" || isEdited(node)) pinned.add(index);
+    if (isEntry || node.status === "unmatched" || isNotable(node)) pinned.add(index);
   });
   for (const edge of flow.edges) {
     if (flow.nodes[edge.to].status === "unmatched") pinned.add(edge.from);
@@ -20,9 +20,9 @@ function findPinned(flow, isEdited) {
   return pinned;
 }
 
-/** The runs that can be fused, as lists of node numbers. */
-export function findRuns(flow, isEdited) {
-  const pinned = findPinned(flow, isEdited);
+/** The runs that can be fused, as lists of node numbers. None holds a notable node. */
+export function findRuns(flow, isNotable) {
+  const pinned = findPinned(flow, isNotable);
   const isUnexplored = (index) => flow.nodes[index].status === "unexplored";
   const runs = [];
   for (const index of flow.nodes.keys()) {

@@ -5,7 +5,8 @@ import { dropPackages, STATUSES, shorten, showCount } from "./words.js";
 const CHARACTER_WIDTH = 7.25; // Of the font of `.graph text`.
 const LINE_HEIGHT = 16;
 const PADDING = 6;
-const LONGEST_LABEL = 46;
+const LINE_LENGTH = 30;
+const MOST_LINES = 3;
 const SMALLEST_SCALE = 0.8;
 
 export function describeLines(nodes) {
@@ -22,14 +23,26 @@ function describeBox(box) {
   return `${showCount(box.nodes.length, "step")}, ${describeLines(box.nodes)}${ends}`;
 }
 
+// Breaks after a space or a bracket, or before a dot, if one is near the end of the line.
+function wrap(text) {
+  const lines = [];
+  let rest = text;
+  while (rest.length > LINE_LENGTH && lines.length < MOST_LINES - 1) {
+    const head = rest.slice(0, LINE_LENGTH + 1).match(/^.{12,}(?:[ (]|(?=\.))/);
+    const end = head?.[0].length ?? LINE_LENGTH;
+    lines.push(rest.slice(0, end).trimEnd());
+    rest = `  ${rest.slice(end).trimStart()}`;
+  }
+  return [...lines, shorten(rest, LINE_LENGTH)];
+}
+
 // The lines of text in a box. A method's first box also has its name.
 function labelBox(flow, box) {
   const [node] = box.nodes;
-  const lead = box.isFused ? "+" : (node.line ?? "");
-  const text = `${STATUSES[box.status].sign} ${lead} ${describeBox(box)}`;
+  const parts = [STATUSES[box.status].sign, !box.isFused && node.line, describeBox(box)];
   const isEntry = flow.nodes[box.members[0] - 1]?.method !== node.method;
-  const lines = isEntry ? [dropPackages(flow.methods[node.method].text), text] : [text];
-  return lines.map((line) => shorten(line, LONGEST_LABEL));
+  const name = isEntry ? wrap(dropPackages(flow.methods[node.method].text)) : [];
+  return { nameLines: name.length, lines: [...name, ...wrap(parts.filter(Boolean).join(" "))] };
 }
 
 function measure(lines, padding) {
@@ -44,11 +57,11 @@ function layOut(flow, { boxes, arrows }) {
   const layout = new dagre.graphlib.Graph();
   layout.setGraph({ nodesep: 14, edgesep: 10, ranksep: 22, marginx: 10, marginy: 10 });
   for (const box of boxes) {
-    const lines = labelBox(flow, box);
-    layout.setNode(box.id, { lines, ...measure(lines, PADDING) });
+    const label = labelBox(flow, box);
+    layout.setNode(box.id, { ...label, ...measure(label.lines, PADDING) });
   }
   for (const arrow of arrows) {
-    const text = shorten([...arrow.labels].map(dropPackages).join(", "), LONGEST_LABEL / 2);
+    const text = shorten([...arrow.labels].map(dropPackages).join(", "), LINE_LENGTH - 10);
     const size = text ? measure([text], 0) : {};
     layout.setEdge(arrow.from.id, arrow.to.id, { text, labelpos: "r", labeloffset: 4, ...size });
   }
@@ -79,13 +92,13 @@ function drawArrow(arrow, { points, text, x, y }) {
   );
 }
 
-function drawBox(box, { lines, x, y, width, height }) {
+function drawBox(box, { lines, nameLines, x, y, width, height }) {
   const isExit = !box.isFused && box.nodes[0].is_exit;
   const facts = [STATUSES[box.status].name, !box.isFused && describeLines(box.nodes)];
   const name = `${[...facts, isExit && "exit"].filter(Boolean).join(", ")}: ${describeBox(box)}`;
   const drawLine = (line, i) => {
     const place = { x: 1.5 * PADDING, y: PADDING + (i + 0.5) * LINE_HEIGHT };
-    return svg("text", { ...place, class: i < lines.length - 1 && "name" }, line);
+    return svg("text", { ...place, class: i < nameLines && "name" }, line);
   };
   return svg(
     "g",

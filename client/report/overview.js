@@ -88,7 +88,8 @@ function drawDecisions(report, drawChange) {
     ),
     code(dropPackages(decision.test)),
     [
-      decision.change?.subject ? drawChange(decision.change) : decision.reason,
+      html("div", {}, decision.reason),
+      decision.change?.subject && drawChange(decision.change),
       html("div", { class: "quiet" }, decision.path.map(dropPackages).join(" → ")),
     ],
   ];

@@ -6,7 +6,7 @@
 #include "output.h"
 #include "print.h"
 
-enum { DEEPEST_INDENT = 60 };
+enum { DEEPEST_INDENT = 60, MOST_INPUTS = 10 };
 
 typedef Winnow__TestGraph__Node Node;
 typedef Winnow__TestGraph__Part Part;
@@ -34,7 +34,12 @@ static TouchList touches_of(const Node *node, Arena *arena) {
   add_touches(&all, "reads", node->reads, node->n_reads, arena);
   add_touches(&all, "writes", node->writes, node->n_writes, arena);
   add_touches(&all, "inspects", node->inspects, node->n_inspects, arena);
-  add_touches(&all, "uses", node->inputs, node->n_inputs, arena);
+  size_t shown = node->n_inputs < MOST_INPUTS ? node->n_inputs : MOST_INPUTS;
+  add_touches(&all, "uses", node->inputs, shown, arena);
+  if (shown < node->n_inputs)
+    LIST_PUSH(arena, &all,
+              (Touch){"uses", text_format(arena, "%zu more, which --format json lists",
+                                          node->n_inputs - shown)});
   return all;
 }
 

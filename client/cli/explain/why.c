@@ -1,5 +1,6 @@
 // why.c: `winnow why`, for one test or for the whole last run.
 #include "base/file.h"
+#include "base/message.h"
 #include "base/text.h"
 #include "encode.h"
 #include "explain/enquiry.h"
@@ -52,7 +53,15 @@ static void print_affect(const Winnow__Affect *affect, Arena *arena) {
 }
 
 static bool is_told_by_affects(const Winnow__Decision *decision) {
-  return decision->change && decision->n_affects && !decision->affects[0]->harmless;
+  return decision->change && decision->n_affects &&
+         (!decision->run || !decision->affects[0]->harmless);
+}
+
+static bool have_same_affects(const Winnow__Decision *a, const Winnow__Decision *b, Arena *arena) {
+  for (size_t i = 0; a->n_affects == b->n_affects && i < a->n_affects; i++)
+    if (!bytes_equal(message_pack(arena, a->affects[i]), message_pack(arena, b->affects[i])))
+      return false;
+  return a->n_affects && a->n_affects == b->n_affects;
 }
 
 static void print_decision(const Winnow__Decision *decision, const char *outcome, Arena *arena) {
@@ -69,6 +78,9 @@ static void print_decision(const Winnow__Decision *decision, const char *outcome
                             show_duration(arena, decision->duration_micros)));
   if (!text_equal(decision->suite, "."))
     print_field("suite", decision->suite);
+}
+
+static void print_affects(const Winnow__Decision *decision, Arena *arena) {
   for (size_t i = 0; i < decision->n_affects && i < MOST_AFFECTS; i++)
     if (decision->affects[i]->change)
       print_affect(decision->affects[i], arena);
@@ -85,10 +97,15 @@ static void print_test(const char *test, const Winnow__Explanation *explanation,
   for (size_t i = 0; i < explanation->n_last_run; i++) {
     const Winnow__Decision *last = explanation->last_run[i];
     print_decision(last, last->run ? "ran in the last run" : "was skipped in the last run", arena);
+    print_affects(last, arena);
   }
   for (size_t i = 0; i < explanation->n_next_run; i++) {
     const Winnow__Decision *next = explanation->next_run[i];
     print_decision(next, next->run ? "will run next time" : "will be skipped next time", arena);
+    if (explanation->n_last_run == 1 && have_same_affects(*explanation->last_run, next, arena))
+      print_field("changes", "as above");
+    else
+      print_affects(next, arena);
   }
   if (*explanation->next_run_unknown)
     print_line("The next run cannot be foretold: %s", explanation->next_run_unknown);

@@ -8,11 +8,17 @@
 #include "select/explain/naming.h"
 #include "select/explain/roll.h"
 
+typedef struct FieldUse {
+  const Winnow__Fact *fact;
+  bool is_placed;
+} FieldUse;
+
 typedef struct Sketch {
   const Volume *volume;
   Winnow__TestGraph__Part *part;
   Winnow__TestGraph__Node **nodes; // By the recording's numbers.
   Bitset *lines;                   // The same.
+  Table *fields;                   // By key_of_use(), to a FieldUse.
   Arena *arena;
 } Sketch;
 
@@ -56,7 +62,35 @@ static void add_call(const Sketch *sketch, const Winnow__Fact *fact) {
              sketch->arena);
 }
 
-static void add_lines(const Sketch *sketch, const Winnow__Fact *block) {
+static const char *key_of_use(bool is_write, const char *owner, const char *field, Arena *arena) {
+  return text_format(arena, "%d %s.%s", is_write, owner, field);
+}
+
+static void add_field(const Sketch *sketch, const Winnow__Fact *use, uint32_t method) {
+  Arena *arena = sketch->arena;
+  Winnow__TestGraph__Node *node = node_of(sketch, method);
+  bool is_read = use->kind == FACT(FIELD_READ);
+  add_once(is_read ? &node->reads : &node->writes, is_read ? &node->n_reads : &node->n_writes,
+           text_format(arena, "%s.%s", name_dotted(arena, use->name), use->member), arena);
+}
+
+// A record has its fields as a set. Each is shown in the methods whose code that ran names it.
+static void place_field(const Sketch *sketch, const Instruction *instruction, uint32_t method,
+                        Arena *scratch) {
+  Opcode opcode = instruction->opcode;
+  bool is_write = opcode == OP_PUTFIELD || opcode == OP_PUTSTATIC;
+  if (!is_write && opcode != OP_GETFIELD && opcode != OP_GETSTATIC)
+    return;
+  const Constant *field = instruction->constant;
+  FieldUse *use =
+      table_get(sketch->fields, key_of_use(is_write, field->owner, field->name, scratch));
+  if (use) {
+    add_field(sketch, use->fact, method);
+    use->is_placed = true;
+  }
+}
+
+static void add_block(const Sketch *sketch, const Winnow__Fact *block) {
   const Winnow__Method *name = recording_method(&sketch->volume->recording, block->method);
   const Member *method = edition_method(sketch->volume->edition, name);
   Arena *scratch = arena_new();
@@ -64,9 +98,13 @@ static void add_lines(const Sketch *sketch, const Winnow__Fact *block) {
   Error unreadable;
   node_of(sketch, block->method);
   if (method && method->code && code_decode(method, scratch, &code, &unreadable))
-    LIST_EACH (instruction, code->instructions)
-      if (instruction->line && fact_covers(block, instruction->pc))
+    LIST_EACH (instruction, code->instructions) {
+      if (!fact_covers(block, instruction->pc))
+        continue;
+      place_field(sketch, instruction, block->method, scratch);
+      if (instruction->line)
         bitset_add(sketch->arena, &sketch->lines[block->method], instruction->line);
+    }
   arena_free(scratch);
 }
 
@@ -88,15 +126,10 @@ static const char *describe_input(const Winnow__Fact *fact, Arena *arena) {
 static void add_fact(const Sketch *sketch, const Winnow__Fact *fact) {
   Arena *arena = sketch->arena;
   const char *input = describe_input(fact, arena);
-  bool is_read = fact->kind == FACT(FIELD_READ), is_write = fact->kind == FACT(FIELD_WRITE);
   if (fact->kind == FACT(CALL)) {
     add_call(sketch, fact);
   } else if (fact->kind == FACT(BLOCK)) {
-    add_lines(sketch, fact);
-  } else if (is_read || is_write) {
-    Winnow__TestGraph__Node *node = node_of(sketch, fact->method);
-    add_once(is_read ? &node->reads : &node->writes, is_read ? &node->n_reads : &node->n_writes,
-             text_format(arena, "%s.%s", name_dotted(arena, fact->name), fact->member), arena);
+    add_block(sketch, fact);
   } else if (fact->kind == FACT(LOOK)) {
     Winnow__TestGraph__Node *node = node_of(sketch, fact->method);
     add_once(&node->inspects, &node->n_inspects, name_dotted(arena, fact->name), arena);
@@ -106,16 +139,38 @@ static void add_fact(const Sketch *sketch, const Winnow__Fact *fact) {
   }
 }
 
+static Table find_fields(const Volume *volume, const Winnow__Span *span, Arena *arena) {
+  Table fields = {0};
+  uint32_t index;
+  for (RunCursor cursor = span_facts(span); runs_next(&cursor, &index);) {
+    FieldUse use = {.fact = volume->recording.facts.items[index]};
+    bool is_write = use.fact->kind == FACT(FIELD_WRITE);
+    if (is_write || use.fact->kind == FACT(FIELD_READ))
+      table_put(arena, &fields, key_of_use(is_write, use.fact->name, use.fact->member, arena),
+                arena_copy(arena, &use, sizeof use));
+  }
+  return fields;
+}
+
 static Winnow__TestGraph__Part *sketch_span(const Volume *volume, const Winnow__Span *span,
                                             Arena *arena) {
   Arena *scratch = arena_new();
   size_t count = volume->recording.methods.count + 1;
-  Sketch sketch = {volume, MESSAGE_NEW(arena, test_graph__part),
+  Table fields = find_fields(volume, span, scratch);
+  Sketch sketch = {volume,
+                   MESSAGE_NEW(arena, test_graph__part),
                    ARENA_ARRAY(scratch, Winnow__TestGraph__Node *, count),
-                   ARENA_ARRAY(scratch, Bitset, count), arena};
+                   ARENA_ARRAY(scratch, Bitset, count),
+                   &fields,
+                   arena};
   uint32_t index;
   for (RunCursor cursor = span_facts(span); runs_next(&cursor, &index);)
     add_fact(&sketch, volume->recording.facts.items[index]);
+  TABLE_EACH (entry, fields) {
+    const FieldUse *use = entry->value;
+    if (!use->is_placed)
+      add_field(&sketch, use->fact, use->fact->method);
+  }
   for (size_t number = 0; number < count; number++)
     BITSET_EACH (line, &sketch.lines[number])
       MESSAGE_PUSH(arena, sketch.nodes[number], lines, line);

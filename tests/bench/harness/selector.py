@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from . import CampaignError
-from .junit import SKIPPED
+from .junit import SKIPPED, Outcomes
 from .workspace import Workspace
 
 QUERY_LIMIT_SECONDS = 600
@@ -34,7 +34,7 @@ class Selector:
             return
         self._clear_home()
         self.workspace.restore()
-        if not self.workspace.test(None, None, self._wrapper()):
+        if not self.run(None):
             raise CampaignError(f"no test ran under winnow; see {self.workspace.output}")
         self.stop()
         self._home.rename(self._recorded_home)
@@ -46,11 +46,19 @@ class Selector:
     def stop(self) -> None:
         self._call("stop")
 
-    def decisions(self, *options: str) -> list[dict[str, Any]]:
-        done = self._call("select", "--format", "json", *options)
+    def ask(self, query: str, *arguments: str) -> Any:
+        """The answer as JSON."""
+        done = self._call(query, "--format", "json", *arguments)
         if done.returncode != 0:
-            raise CampaignError(f"winnow select failed: {done.stderr.strip()}")
-        return list(json.loads(done.stdout)["decisions"])
+            raise CampaignError(f"winnow {query} failed: {done.stderr.strip()}")
+        return json.loads(done.stdout)
+
+    def decisions(self, *options: str) -> list[dict[str, Any]]:
+        return list(self.ask("select", *options)["decisions"])
+
+    def run(self, limit: float | None) -> Outcomes:
+        """Runs the tests under winnow."""
+        return self.workspace.test(None, limit, self._wrapper())
 
     def always_selected(self, tests: set[str]) -> dict[str, list[str]]:
         """Those of `tests` that winnow selects though nothing changed, by cause."""
@@ -73,7 +81,7 @@ class Selector:
     def skipped_by_run(self, tests: set[str], limit: float) -> set[str]:
         """Those of `tests` that a real run skips. For those it never gets to, select answers."""
         planned = self.skipped()
-        outcomes = self.workspace.test(None, limit, self._wrapper())
+        outcomes = self.run(limit)
         reported = {test for test, outcome in outcomes.items() if outcome == SKIPPED}
         return tests & (reported | (planned - outcomes.keys()))
 

@@ -101,7 +101,7 @@ static void a_sibling_jar_is_project_code(void **state) {
   scratch_run(shop->scratch, "cd shop/target/classes; mkdir -p META-INF/versions/11/shop;"
                              "cp shop/Cart.class META-INF/versions/11/shop");
   package(shop, 2, "dear");
-  shop_assert_difference(shop, before, "the set of resources in target/shop.jar changed");
+  shop_assert_difference(shop, before, "the set of resources in target/classes is new");
 }
 
 static void extra_inputs_count_by_name_and_content(void **state) {
