@@ -33,7 +33,9 @@ const char *spelling_nearest(const char *word, const char *const *names, size_t 
   size_t fewest = (strlen(word) < SHORT_WORD ? 1 : MOST_EDITS) + 1;
   for (size_t i = 0; i < count; i++) {
     size_t edits = spelling_distance(word, names[i], arena);
-    if (edits < fewest) {
+    // Of two that are as near, one of the word's own length wins: letters are often swapped.
+    if (edits < fewest || (nearest && edits == fewest && strlen(names[i]) == strlen(word) &&
+                           strlen(nearest) != strlen(word))) {
       fewest = edits;
       nearest = names[i];
     }

@@ -174,7 +174,10 @@ def test_why_ranks_reasons_by_their_cost(winnow: Winnow, daemon: ScriptedDaemon)
     daemon.answers["why"] = (
         f"explanation {{ {' '.join(f'last_run {{ {d} }}' for d in decisions)} }}"
     )
-    assert winnow("why").stdout.splitlines() == [
+    headline, remedy, _, *reasons = winnow("why").stdout.splitlines()
+    assert headline == "Ran 6 of 7 tests; 99.0% of their time went to this: total() changed"
+    assert remedy.startswith("Remedy: ")
+    assert reasons == [
         "ran 1 test (1.5 s): total() changed",
         "    shop.CartTest#total",
         "ran 5 tests (15 ms): it is new",

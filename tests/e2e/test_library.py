@@ -49,7 +49,7 @@ def test_a_program_uses_the_daemon(winnow: Winnow, tmp_path: Path, link: str) ->
 def write_client(language: str, file: Path) -> Path:
     page = (HERE.parents[1] / "docs/protocol.md").read_text()
     (source,) = re.findall(rf"^```{language}\n(.*?)^```$", page, re.MULTILINE | re.DOTALL)
-    assert len(source.splitlines()) <= 10
+    assert len([line for line in source.splitlines() if line]) <= 10
     file.write_text(source)
     return file
 

@@ -90,12 +90,12 @@ def test_record_skip_refactor_break_and_fix(project: MavenProject) -> None:
     assert project.ask("select").stdout == "shop.CartTest#total\nshop.CartTest$Large#shipsFree\n"
     build = project.run(ONLY_TESTS)
     assert (build.status, build.tests.ran, build.tests.failed) == (1, TOTALS, TOTALS)
-    assert build.notes[0].startswith("ran 2 of 4 tests, 2 failed, saved ")
+    assert build.notes[-1].startswith("ran 2 of 4 tests, 2 failed, saved ")
     why = " ".join(project.ask("why", "CartTest#total").stdout.split())
     assert "change CM shop.Cart.shipping(int) (src/main/java/shop/Cart.java:10)" in why
     assert "shop.CartTest.total() -> shop.Cart.total(int, int) -> shop.Cart.shipping(int)" in why
     assert "will run next time reason it failed the last time it ran" in why
-    assert project.ask("why").stdout.startswith("ran 2 tests")
+    assert project.ask("why").stdout.startswith("Ran 2 of 4 tests")
 
     project.edit("main/shop/Cart.java", "? 1 : 6", "? 0 : 5")
     build = project.run()

@@ -5,7 +5,6 @@ import random
 from ranking.cli import summarise
 from ranking.decoys import choose_decoys, lines_of_method, reached_lines, write_all
 from ranking.trials import Trial, ranks_of
-
 from seeding.fault import Fault
 
 FILE = "src/p/Cart.java"

@@ -97,7 +97,7 @@ def check_filter(
     status, build = filtered()
     assert status == 0 and build.status != 0
     assert (build.tests.failed, build.tests.passed) == (FAILING, NEW | also_run)
-    assert build.notes[0].startswith(f"ran {7 + len(also_run)} of 11 tests, 5 failed, saved ")
+    assert build.notes[-1].startswith(f"ran {7 + len(also_run)} of 11 tests, 5 failed, saved ")
 
 
 def filtered_maven(project: MavenProject, *goals: str) -> tuple[int, Build]:

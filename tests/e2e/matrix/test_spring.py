@@ -172,7 +172,7 @@ def test_what_an_earlier_test_left_in_a_context(plain: PlainProject) -> None:
         Trial(edit("Memo", "-> 12", "-> 1"), both("map")),
         Trial(edit("Memo", ", 13", ", 1"), both("mapBean")),
         Trial(edit("Memo", "= 15", "= 1"), both("libraryBean")),
-        Trial(edit("Rates", "= 43", "= 1"), both("helper")),
+        Trial(edit("Rates", "= 43", "= 1"), both("helper"), shared),
         Trial(edit("Registry", ", 44", ", 1"), both("mapSubclass")),
         Trial(edit("Product", "= 41", "= 1"), both("product")),
         Trial(edit("Spied", "= 42", "= 1"), both("spy")),

@@ -8,8 +8,9 @@ import java.util.Optional;
 import winnow.recorder.jvm.Guard;
 
 /**
- * To JUnit, a parameterised test or a test factory is a container. Gradle neither reports nor counts
- * one that is skipped, and fails a task in which it counted no test. So it is shown a test instead.
+ * To JUnit, a parameterised test or a test factory is a container. Gradle neither reports nor
+ * counts one that is skipped, and fails a task in which it counted no test. So it is shown a test
+ * instead.
  */
 public final class SkippedMethods implements InvocationHandler {
   private static final String ENGINE = "org.junit.platform.engine.";

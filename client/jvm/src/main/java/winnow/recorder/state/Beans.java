@@ -29,7 +29,9 @@ public final class Beans {
     this.heap = heap;
   }
 
-  /** A bean with no fields of the project, such as a map or a cache, counts for those that hold it. */
+  /**
+   * A bean with no fields of the project, such as a map or a cache, counts for those that hold it.
+   */
   public void add(Object bean) {
     if (bean != null && isOfProject(bean.getClass()) && !has(bean)) {
       beans.put(System.identityHashCode(bean), new WeakReference<>(bean));
