@@ -20,8 +20,8 @@ if(NOT EXISTS ${dagre}/dist/dagre.min.js)
 endif()
 
 # Each module comes after those that it imports.
-set(modules dom.js words.js list.js fuse.js graph.js diff.js comparison.js legend.js detail.js
-            files.js overview.js main.js)
+set(modules dom.js words.js list.js fuse.js simplify.js graph.js diff.js comparison.js legend.js
+            detail.js files.js overview.js main.js)
 set(page ${CMAKE_CURRENT_BINARY_DIR}/page.html)
 add_custom_command(
   OUTPUT ${page}

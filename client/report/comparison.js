@@ -3,6 +3,7 @@ import { DiffPane } from "./diff.js";
 import { html, reveal } from "./dom.js";
 import { findRuns, fuse } from "./fuse.js";
 import { describeLines, drawGraph } from "./graph.js";
+import { hasMoved } from "./simplify.js";
 import { SIDES, STATUSES } from "./words.js";
 
 const HINT = "Point at a step, or walk with the arrow keys, to light its partner.";
@@ -16,8 +17,7 @@ class GraphPane {
   constructor(side, item, diff, actions) {
     const [flow, rival] = [item[`${side}_flow`], item[side === "old" ? "new_flow" : "old_flow"]];
     Object.assign(this, { side, flow, diff, actions });
-    const hasMoved = (node) => node.partners.some((i) => rival.nodes[i].method !== node.method);
-    this.runs = findRuns(flow, (node) => this.isEdited(node) || hasMoved(node));
+    this.runs = findRuns(flow, (node) => this.isEdited(node) || hasMoved(node, flow, rival));
     this.opened = new Set();
     this.node = html("div", { class: "scroll", role: "group", "aria-label": `The ${side} flow` });
     this.draw();
@@ -77,21 +77,30 @@ export class Comparison {
     this.node = html(
       "div",
       {},
-      panes.length > 0 && html("div", { class: "tools" }, this.caption, this.drawSwitch()),
+      panes.length > 0 && html("div", { class: "tools" }, this.caption, this.drawButtons()),
       html("div", { class: "panes" }, panes, titledPane("source", "source", this.diff.node)),
     );
     this.changedLine = [item.change.kind.startsWith("D") ? "old" : "new", item.change.line];
   }
 
-  drawSwitch() {
+  drawButtons() {
     const button = (label, isOpen) => {
       const click = () => {
         for (const pane of this.panes) pane.open(isOpen ? pane.flow.nodes.keys() : [], true);
+        this.start();
       };
       return html("button", { click }, label);
     };
     const canFuse = this.panes.some((pane) => pane.runs.length);
-    return canFuse && [button("Open all", true), button("Fuse again", false)];
+    const widen = (event) => {
+      const isWide = this.node.querySelector(".panes").classList.toggle("wide");
+      event.target.setAttribute("aria-pressed", isWide);
+      this.start();
+    };
+    return [
+      html("button", { click: widen, "aria-pressed": "false" }, "Wide graphs"),
+      ...(canFuse ? [button("Open all", true), button("Fuse again", false)] : []),
+    ];
   }
 
   /** Scrolls to the first divergence, or else the first edit. Call it once this is on the page. */

@@ -3,6 +3,7 @@ import { Comparison } from "./comparison.js";
 import { badge, code, html, section } from "./dom.js";
 import { drawLegend } from "./legend.js";
 import { pagedList } from "./list.js";
+import { simplify } from "./simplify.js";
 import { dropPackages, showCount, showKind } from "./words.js";
 
 export function linkToItem(fileIndex, itemIndex) {
@@ -10,7 +11,7 @@ export function linkToItem(fileIndex, itemIndex) {
 }
 
 export function drawRefactoring(refactoring) {
-  return [badge(refactoring.tag), " ", refactoring.description];
+  return [badge(refactoring.tag), " ", dropPackages(refactoring.description)];
 }
 
 function drawTestList(report, tests) {
@@ -18,6 +19,12 @@ function drawTestList(report, tests) {
     const decision = report.decisions[index];
     return [code(decision.test), " ", decision.failed && badge("failed")];
   });
+}
+
+function drawReachers(report, tests) {
+  if (!tests.length) return html("span", { class: "quiet" }, " No test reaches it.");
+  const summary = html("summary", {}, `Reached by ${showCount(tests.length, "test")}`);
+  return html("details", { open: tests.length <= 3 }, summary, drawTestList(report, tests));
 }
 
 function drawPicker(file, fileIndex, chosen) {
@@ -45,16 +52,16 @@ function drawDivergences(report, item, comparison) {
       { class: "link", click: () => comparison.showDivergence(divergence) },
       divergence.text,
     ),
-    html("p", { class: "quiet" }, `Reached by ${showCount(divergence.tests.length, "test")}`),
-    drawTestList(report, divergence.tests),
+    drawReachers(report, divergence.tests),
   ];
-  return section("divergences", "Divergences", pagedList(item.divergences, draw));
+  const ranked = [...item.divergences].sort((one, other) => other.tests.length - one.tests.length);
+  return section("divergences", "Divergences", pagedList(ranked, draw));
 }
 
 /** Fills `holder`, which must be on the page. */
 export function showDetail(holder, report, fileIndex, itemIndex) {
   const file = report.files[fileIndex];
-  const item = file.items[itemIndex];
+  const item = simplify(file.items[itemIndex]);
   const { change } = item;
   const comparison = new Comparison(file, item);
   const listed = new Set(item.divergences.flatMap((divergence) => divergence.tests));

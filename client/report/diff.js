@@ -6,7 +6,9 @@ const MARKS = { removed: "−", added: "+", kept: "" };
 
 function drawDiffLine(line) {
   const kind = !line.new_line ? "removed" : !line.old_line ? "added" : "kept";
-  const cells = [line.old_line, line.new_line, MARKS[kind], line.text];
+  // The pane is narrow, so indentation is halved.
+  const text = line.text?.replace(/^ +/, (indent) => indent.slice(indent.length / 2));
+  const cells = [line.old_line, line.new_line, MARKS[kind], text];
   return html(
     "tr",
     { class: kind },

@@ -3,7 +3,7 @@
 const SHORTEST_RUN = 3;
 const WEIGHTS = { unexplored: 0, skipped: 1, matched: 2, unmatched: 3 };
 
-function heavier(one, other) {
+export function heavier(one, other) {
   return WEIGHTS[one] >= WEIGHTS[other] ? one : other;
 }
 

@@ -7,13 +7,11 @@ const LINE_HEIGHT = 16;
 const PADDING = 6;
 const LINE_LENGTH = 30;
 const MOST_LINES = 3;
-const SMALLEST_SCALE = 0.8;
 
 export function describeLines(nodes) {
-  const lines = nodes.map((node) => node.line).filter(Boolean);
-  if (!lines.length) return "no line";
-  const [first, last] = [Math.min(...lines), Math.max(...lines)];
-  return first === last ? `line ${first}` : `lines ${first}–${last}`;
+  const lines = [...new Set(nodes.map((node) => node.line))].filter(Boolean).sort((a, b) => a - b);
+  if (lines.length <= 1) return lines.length ? `line ${lines[0]}` : "no line";
+  return `lines ${lines[0]}${lines.length > 2 ? "–" : ", "}${lines.at(-1)}`;
 }
 
 function describeBox(box) {
@@ -28,7 +26,7 @@ function wrap(text) {
   const lines = [];
   let rest = text;
   while (rest.length > LINE_LENGTH && lines.length < MOST_LINES - 1) {
-    const head = rest.slice(0, LINE_LENGTH + 1).match(/^.{12,}(?:[ (]|(?=\.))/);
+    const head = rest.slice(0, LINE_LENGTH + 1).match(/^.{7,}(?: |\((?!\))|(?=\.))/);
     const end = head?.[0].length ?? LINE_LENGTH;
     lines.push(rest.slice(0, end).trimEnd());
     rest = `  ${rest.slice(end).trimStart()}`;
@@ -42,7 +40,9 @@ function labelBox(flow, box) {
   const parts = [STATUSES[box.status].sign, !box.isFused && node.line, describeBox(box)];
   const isEntry = flow.nodes[box.members[0] - 1]?.method !== node.method;
   const name = isEntry ? wrap(dropPackages(flow.methods[node.method].text)) : [];
-  return { nameLines: name.length, lines: [...name, ...wrap(parts.filter(Boolean).join(" "))] };
+  const text = parts.filter(Boolean).join(" ");
+  const lines = box.isFused ? text.replace(", ", "\n  ").split("\n") : wrap(text);
+  return { nameLines: name.length, lines: [...name, ...lines] };
 }
 
 function measure(lines, padding) {
@@ -120,17 +120,27 @@ function drawBox(box, { lines, nameLines, x, y, width, height }) {
   );
 }
 
+// The size that dagre gives leaves out edges that have no label.
+function findBounds(layout) {
+  let [left, top, right, bottom] = [0, 0, layout.graph().width, layout.graph().height];
+  for (const { x, y } of layout.edges().flatMap((edge) => layout.edge(edge).points)) {
+    [left, right] = [Math.min(left, x - PADDING), Math.max(right, x + PADDING)];
+    [top, bottom] = [Math.min(top, y - PADDING), Math.max(bottom, y + PADDING)];
+  }
+  return { left, top, width: right - left, height: bottom - top };
+}
+
 /** Returns the drawing, and leaves each box's part of it in the box's `element`. */
 export function drawGraph(flow, fused) {
   const layout = layOut(flow, fused);
-  const { width, height } = layout.graph();
+  const { left, top, width, height } = findBounds(layout);
   for (const box of fused.boxes) box.element = drawBox(box, layout.node(box.id));
   return svg(
     "svg",
     {
       class: "graph",
-      viewBox: `0 0 ${width} ${height}`,
-      style: `width: clamp(${width * SMALLEST_SCALE}px, 100%, ${width}px)`,
+      viewBox: `${left} ${top} ${width} ${height}`,
+      style: `--width: ${width}px`,
     },
     fused.arrows.map((arrow) => drawArrow(arrow, layout.edge(arrow.from.id, arrow.to.id))),
     fused.boxes.map((box) => box.element),

@@ -59,7 +59,7 @@ function drawSuspects({ suspects }, drawChange) {
 function drawReasons(reasons) {
   const draw = (reason) => [
     [
-      reason.reason,
+      dropPackages(reason.reason),
       reason === reasons[0] && html("div", { class: "quiet" }, `Remedy: ${reason.remedy}`),
     ],
     showNumber(reason.tests.length),
@@ -88,9 +88,15 @@ function drawDecisions(report, drawChange) {
     ),
     code(dropPackages(decision.test)),
     [
-      html("div", {}, decision.reason),
+      html("div", {}, dropPackages(decision.reason)),
       decision.change?.subject && drawChange(decision.change),
-      html("div", { class: "quiet" }, decision.path.map(dropPackages).join(" → ")),
+      decision.path.length > 0 &&
+        html(
+          "details",
+          { class: "quiet" },
+          html("summary", {}, "call path"),
+          decision.path.map((call) => html("div", {}, code(dropPackages(call)))),
+        ),
     ],
   ];
   const decisions = [...report.decisions].sort(

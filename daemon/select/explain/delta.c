@@ -113,3 +113,8 @@ const Winnow__Proof *delta_proof(const Delta *delta, const Change *change) {
   const Member *rival = delta_rival(delta, change);
   return rival ? prove(delta->prover, change->old_member, rival) : NULL;
 }
+
+const char *delta_key_of(const Change *change, Arena *arena) {
+  return text_format(arena, "%s %s %x", change_kind_name(change->kind), change->subject,
+                     change->aspects);
+}

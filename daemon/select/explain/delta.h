@@ -31,3 +31,6 @@ const Member *delta_rival(const Delta *delta, const Change *change);
 
 // NULL unless the change has code on both sides.
 const Winnow__Proof *delta_proof(const Delta *delta, const Change *change);
+
+// The same for one change in the deltas from any snapshots.
+const char *delta_key_of(const Change *change, Arena *arena);

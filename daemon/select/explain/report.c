@@ -31,15 +31,10 @@ typedef struct Writer {
   LIST(Entrant) entrants;
   LIST(Past) pasts;
   Table sheets; // By path.
-  Table items;  // By key_of().
+  Table items;  // By delta_key_of().
   Table tags;   // A set of descriptions.
   size_t detail_size;
 } Writer;
-
-static const char *key_of(const Change *change, Arena *arena) {
-  return text_format(arena, "%s %s %x", change_kind_name(change->kind), change->subject,
-                     change->aspects);
-}
 
 static void note_past(Writer *writer, const Entrant *entrant) {
   const Volume *volume = shelf_volume(entrant->shelf, entrant->basis);
@@ -90,7 +85,7 @@ static Table find_successors(const Delta *delta, Arena *arena) {
 
 static void add_item(Writer *writer, const Delta *delta, const Change *change) {
   Arena *arena = writer->arena;
-  const char *key = key_of(change, arena);
+  const char *key = delta_key_of(change, arena);
   if (table_has(&writer->items, key))
     return;
   Winnow__Report__Item *item = MESSAGE_NEW(arena, report__item);
@@ -135,7 +130,7 @@ static void add_test(const Writer *writer, uint32_t test) {
   Hits hits = entrant->basis ? hits_find(entrant->shelf, entrant->basis, scratch) : (Hits){0};
   LIST_EACH (hit, hits.all) {
     Winnow__Report__Item *item =
-        hit->cause ? table_get(&writer->items, key_of(hit->change, scratch)) : NULL;
+        hit->cause ? table_get(&writer->items, delta_key_of(hit->change, scratch)) : NULL;
     if (!item)
       continue;
     add_last(&item->tests, &item->n_tests, test, writer->arena);

@@ -33,11 +33,6 @@ typedef struct Inquest {
   bool needs_hits;
 } Inquest;
 
-static const char *key_of(const Change *change, Arena *arena) {
-  return text_format(arena, "%s %s %x", change_kind_name(change->kind), change->subject,
-                     change->aspects);
-}
-
 static Candidate *add_candidate(Inquest *inquest, const char *key, const char *subject) {
   Candidate *candidate = ARENA_NEW(inquest->arena, Candidate);
   candidate->key = key;
@@ -48,7 +43,7 @@ static Candidate *add_candidate(Inquest *inquest, const char *key, const char *s
 }
 
 static void add_change(Inquest *inquest, const Delta *delta, const Change *change) {
-  const char *key = key_of(change, inquest->arena);
+  const char *key = delta_key_of(change, inquest->arena);
   if (table_has(&inquest->candidates, key))
     return;
   Candidate *candidate = add_candidate(inquest, key, change->subject);
@@ -188,7 +183,7 @@ static void count_entrant(const Inquest *inquest, const Entrant *entrant) {
   Hits hits = wants_hits ? hits_find(entrant->shelf, entrant->basis, scratch) : (Hits){0};
   LIST_EACH (hit, hits.all)
     if (hit->cause)
-      table_add(scratch, &met, key_of(hit->change, scratch));
+      table_add(scratch, &met, delta_key_of(hit->change, scratch));
   TABLE_EACH (entry, inquest->candidates) {
     Candidate *candidate = entry->value;
     if (candidate->code ? !ran_code(entrant, candidate, inquest->arena)

@@ -153,6 +153,13 @@ def test_source_is_only_ever_text(page: Page) -> None:
     expect(page.locator("img")).to_have_count(0)
 
 
+def test_the_graphs_can_take_the_whole_width(page: Page) -> None:
+    open_method(page, "Till.java", "receipt")
+    narrow = page.locator(".pane.old").bounding_box()["width"]
+    page.get_by_role("button", name="Wide graphs").click()
+    assert page.locator(".pane.old").bounding_box()["width"] > 1.4 * narrow
+
+
 def test_the_theme_follows_the_system_and_the_switch(page: Page) -> None:
     page.emulate_media(color_scheme="dark")
     page.reload()
