@@ -23,12 +23,10 @@ static const char *skip_layout(const char *at, const char *end) {
   while (at < end) {
     if (*at == ' ' || *at == '\n' || *at == '\t' || *at == '\f') {
       at++;
-    } else if (*at != '/') {
-      break;
-    } else if (looks_at(at, end, "//")) {
+    } else if (*at == '/' && looks_at(at, end, "//")) {
       const char *line_end = memchr(at, '\n', (size_t)(end - at));
       at = line_end ? line_end : end;
-    } else if (looks_at(at, end, "/*")) {
+    } else if (*at == '/' && looks_at(at, end, "/*")) {
       const char *close = memmem(at + 2, (size_t)(end - at - 2), "*/", 2);
       if (!close)
         break;

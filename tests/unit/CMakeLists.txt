@@ -23,3 +23,8 @@ foreach(test refactor_cases_test refactor_types_test)
   target_compile_definitions(${test} PRIVATE PROJECT_FOLDER="${PROJECT_SOURCE_DIR}"
                              CASES_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/refactor/cases")
 endforeach()
+
+# The end-to-end tests build this for themselves. Here it gets warnings, and the linter its flags.
+add_library(library_client OBJECT ../e2e/library/client.c)
+target_include_directories(library_client PRIVATE ${PROJECT_SOURCE_DIR}/include)
+target_link_libraries(library_client PRIVATE winnow_warnings)

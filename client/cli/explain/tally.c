@@ -102,7 +102,7 @@ Tally tally_files(const Winnow__LineCoverage *coverage, Arena *arena) {
     const Winnow__LineCoverage__Class *class = coverage->classes[i];
     const char *slash = strrchr(class->name, '/');
     uint32_t number = table_number(arena, &paths, bytes_of_text(class->file));
-    if (number == tally.files.count)
+    if (number >= tally.files.count)
       LIST_PUSH(arena, &tally.files,
                 (TalliedFile){class->file,
                               .package = text_slice(arena, class->name,

@@ -1,6 +1,7 @@
 #include "select/explain/delta.h"
 
 #include "base/message.h"
+#include "base/text.h"
 #include "prove/verdicts.h"
 #include "select/compare/compare.h"
 #include "select/compare/coverage.h"

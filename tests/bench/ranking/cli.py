@@ -17,6 +17,8 @@ DESCRIPTION = """\
 Seeds a fault in a method of a copy of a Java project, adds harmless edits that a failing test also
 reaches, and notes where `winnow suspects` ranks the fault. Exits with 2 if it cannot go on."""
 
+RECORDING_COST = 2  # Times a plain run.
+
 
 def main(arguments: Sequence[str]) -> int:
     parser = argparse.ArgumentParser(prog="rank-suspects", description=DESCRIPTION)
@@ -57,7 +59,7 @@ def _run(options: argparse.Namespace) -> bool:
     if not faults:
         raise CampaignError("found no place for a fault; see --sources")
     selector = Selector(workspace, options.winnow)
-    limit = 3 * baseline.seconds + options.grace
+    limit = 3 * RECORDING_COST * baseline.seconds + options.grace
     ranking = Ranking(workspace, selector, baseline, options.sources, options.decoys, limit)
     log = options.work / "trials.jsonl"
     log.touch()

@@ -7,6 +7,7 @@ from typing import Any
 
 from .decoys import choose_decoys, lines_of_method, reached_lines, write_all
 from harness.baseline import Baseline
+from harness.console import say
 from harness.junit import FAILED
 from harness.selector import Selector
 from harness.workspace import Workspace
@@ -88,5 +89,6 @@ class Ranking:
         selected = self.baseline.tests - self.selector.skipped()
         outcomes = self.selector.run(self.limit) if selected else {}
         if not selected <= outcomes.keys():
+            say(f"{edits[0].file}:{edits[0].line} is replaced: the run did not finish; see --grace")
             return set()
         return {test for test in selected if outcomes[test] == FAILED} - self.baseline.failing

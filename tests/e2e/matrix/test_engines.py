@@ -1,4 +1,4 @@
-"""The JUnit Platform: its oldest and newest versions, its suites, and engines other than Jupiter."""
+"""The JUnit Platform: its oldest and newest versions, its suites, and other engines."""
 
 import pytest
 
