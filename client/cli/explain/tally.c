@@ -55,8 +55,9 @@ static int compare_lines(const void *left, const void *right) {
 static void merge_lines(TalliedFile *file) {
   Line *lines = file->lines.items;
   size_t kept = 0;
-  if (lines)
-    qsort(lines, file->lines.count, sizeof *lines, compare_lines);
+  if (!lines)
+    return;
+  qsort(lines, file->lines.count, sizeof *lines, compare_lines);
   LIST_EACH (line, file->lines)
     if (kept && lines[kept - 1].line == line->line) {
       lines[kept - 1].covered += line->covered;
