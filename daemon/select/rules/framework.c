@@ -180,6 +180,8 @@ const Cause *framework_sees_change(const Impact *impact, const Winnow__Test *tes
         return cause_of_change(arena, *change, how);
     if (impact_on_annotations(impact, class))
       return cause_of_change(arena, impact_on_annotations(impact, class), how);
+    if (impact_on_linking(impact, class))
+      return impact_on_linking(impact, class);
   }
   LIST_EACH (change, impact_changes(impact)->changes)
     if (concerns_all(*change))

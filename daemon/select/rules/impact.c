@@ -6,6 +6,7 @@
 #include "prove/hierarchy.h"
 #include "prove/linking.h"
 #include "prove/verdicts.h"
+#include "select/rules/dangling.h"
 #include "select/rules/frames.h"
 #include "select/rules/references.h"
 
@@ -22,6 +23,7 @@ struct Impact {
   ChangeSet *set;
   Table classes; // Name to ClassImpact.
   References references;
+  Dangling *dangling;
   ChangeList deleted_classes, outlines, retyped;
   const Change *first_rename;
   const Mapping *mapping;
@@ -164,6 +166,7 @@ Impact *impact_new(ChangeSet *set, const Mapping *mapping, Prover *prover, Arena
   *impact = (Impact){.arena = arena,
                      .set = set,
                      .references = {.arena = arena, .program = set->before},
+                     .dangling = dangling_new(set, arena),
                      .mapping = mapping,
                      .prover = prover};
   verdicts_name_successors(set, mapping, arena);
@@ -186,6 +189,10 @@ ChangeList impact_changes_in(const Impact *impact, const char *class_name) {
 
 const Change *impact_on_annotations(const Impact *impact, const char *class_name) {
   return find_class(impact, class_name)->on_annotations;
+}
+
+const Cause *impact_on_linking(const Impact *impact, const char *class_name) {
+  return dangling_in(impact->dangling, class_name);
 }
 
 ChangeList impact_outlines(const Impact *impact) {
@@ -277,8 +284,12 @@ static const Cause *on_opaque(Impact *impact, const char *name) {
 
 const Cause *impact_on_fact(Impact *impact, const Winnow__Fact *fact) {
   switch (fact->kind) {
-  case FACT(USE):
-    return find_class(impact, fact->name)->on_users;
+  case FACT(USE): {
+    const Cause *cause = find_class(impact, fact->name)->on_users;
+    return cause ? cause : impact_on_linking(impact, fact->name);
+  }
+  case FACT(LOOK):
+    return impact_on_linking(impact, fact->name);
   case FACT(HOLD):
     return find_class(impact, fact->name)->on_holders;
   case FACT(LOOKUP):

@@ -19,6 +19,9 @@ ChangeList impact_changes_in(const Impact *impact, const char *class_name);
 // A change to an annotation type that the class or one of its members carries, or NULL.
 const Change *impact_on_annotations(const Impact *impact, const char *class_name);
 
+// Why a test that links the class must run, though the class may be the same; see dangling.h.
+const Cause *impact_on_linking(const Impact *impact, const char *class_name);
+
 // The changes that give a class other modifiers or direct supertypes: those that only reflection
 // can tell, and those that reach all its users.
 ChangeList impact_outlines(const Impact *impact);

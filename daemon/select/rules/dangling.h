@@ -1,0 +1,12 @@
+// dangling.h: classes that still name one that is gone, as after a build that did not recompile
+// them. The JVM may refuse to link such a class, whichever of its members a test wants.
+#pragma once
+
+#include "select/rules/cause.h"
+
+typedef struct Dangling Dangling;
+
+Dangling *dangling_new(const ChangeSet *set, Arena *arena);
+
+// Why a test that links this class, and so its supertypes, must run; or NULL.
+const Cause *dangling_in(Dangling *dangling, const char *class_name);
