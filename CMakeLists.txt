@@ -1,8 +1,9 @@
 cmake_minimum_required(VERSION 3.22)
-project(winnow VERSION 0.1.0 LANGUAGES C)
+project(winnow VERSION 0.2.0 LANGUAGES C)
 
 option(WINNOW_WERROR "Treat compiler warnings as errors" OFF)
 option(WINNOW_TESTS "Build the unit tests, which need cmocka" OFF)
+option(WINNOW_FUZZ "Build for libFuzzer, which needs Clang" OFF)
 option(WINNOW_RECORDER "Build the recorder, which needs Maven and a JDK" ON)
 set(WINNOW_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -26,6 +27,9 @@ if(WINNOW_SANITIZE)
                       -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${WINNOW_SANITIZE})
 endif()
+if(WINNOW_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
 
 # Linked by all code of ours, and by no generated or third-party code.
 add_library(winnow_warnings INTERFACE)
@@ -40,4 +44,7 @@ if(WINNOW_TESTS)
   enable_testing()
   add_subdirectory(tests/unit)
   add_subdirectory(tests/bench)
+endif()
+if(WINNOW_TESTS OR WINNOW_FUZZ)
+  add_subdirectory(tests/fuzz)
 endif()

@@ -5,11 +5,13 @@
 #include "base/bytes.h"
 #include "base/text.h"
 
-const Command *const catalog_commands[] = {
-    &run_command,      &record_command,     &select_command, &changes_command,  &verify_command,
-    &why_command,      &graph_command,      &tests_command,  &suspects_command, &report_command,
-    &coverage_command, &stats_command,      &config_command, &doctor_command,   &status_command,
-    &stop_command,     &completion_command, &manual_command, &relay_command,    NULL};
+const Command *const catalog_commands[] = {&run_command,     &record_command,   &select_command,
+                                           &changes_command, &verify_command,   &why_command,
+                                           &graph_command,   &tests_command,    &suspects_command,
+                                           &report_command,  &coverage_command, &stats_command,
+                                           &config_command,  &doctor_command,   &status_command,
+                                           &gc_command,      &stop_command,     &completion_command,
+                                           &manual_command,  &relay_command,    NULL};
 
 static const Option options[] = {
     {OPTION_ALL, "all", 0, "", "skip no test, and record them all", NULL},
@@ -69,5 +71,7 @@ OptionList catalog_options(const Command *command, Arena *arena) {
     if (command->options & option.bit)
       LIST_PUSH(arena, &own, option);
   }
+  for (const Option *option = command->own_options; option && option->name; option++)
+    LIST_PUSH(arena, &own, *option);
   return own;
 }

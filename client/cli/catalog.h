@@ -3,15 +3,6 @@
 
 #include "command.h"
 
-typedef struct Option {
-  CommandOption bit;
-  const char *name;
-  char letter;       // Or 0.
-  const char *value; // What help calls it; "" if it takes none.
-  const char *help;
-  const char *choices; // With spaces between; or NULL.
-} Option;
-
 typedef LIST(Option) OptionList;
 
 extern const Command *const catalog_commands[]; // Ended by NULL.

@@ -6,6 +6,10 @@
 #include "print.h"
 #include "server/wire/deadline.h"
 
+const char *command_option(const Invocation *invocation, const char *name) {
+  return table_get(&invocation->own_options, name);
+}
+
 bool command_timeout(double *seconds, WinnowError *error) {
   const char *setting = getenv("WINNOW_TIMEOUT");
   if (!setting || !*setting || (seconds_parse(setting, seconds) && *seconds > 0))

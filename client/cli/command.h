@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/list.h"
+#include "base/table.h"
 
 // Scripts rely on these. `run` exits as its command does.
 typedef enum ExitCode {
@@ -38,6 +39,7 @@ typedef struct Invocation {
   WinnowTool tool; // Whose filter is the format, or 0.
   bool all, by_class, no_proofs, tests, if_claimed, exit_code;
   TextList ignored;
+  Table own_options;  // See command_option().
   const char *output; // A file, or NULL for standard output.
   char **arguments;   // Ended by NULL.
   char **build;       // The same, or NULL.
@@ -55,13 +57,23 @@ typedef enum CommandOption {
   OPTION_EXIT_CODE = 1 << 8,
 } CommandOption;
 
+typedef struct Option {
+  CommandOption bit; // 0 for one of a command's own.
+  const char *name;
+  char letter;       // Or 0.
+  const char *value; // What help calls it; "" if it takes none.
+  const char *help;
+  const char *choices; // With spaces between; or NULL.
+} Option;
+
 typedef struct Command {
   const char *name;
   const char *synopsis; // What follows the name.
   const char *summary;  // NULL keeps a plumbing command out of the list.
   const char *description;
-  unsigned options;    // CommandOption bits.
-  const char *formats; // With spaces between, the default first. NULL is "text json".
+  unsigned options;          // CommandOption bits.
+  const Option *own_options; // That no other command has; ended by one with no name.
+  const char *formats;       // With spaces between, the default first. NULL is "text json".
   int fewest_arguments, most_arguments;
   bool wraps_command; // Its options end at its first argument.
   bool takes_build;   // What follows `--` is a command, and none of its arguments.
@@ -71,9 +83,12 @@ typedef struct Command {
 extern const Command run_command, record_command, select_command, changes_command, verify_command,
     why_command, graph_command, tests_command, suspects_command, report_command, coverage_command,
     stats_command, completion_command, manual_command, config_command, doctor_command,
-    status_command, stop_command, relay_command;
+    status_command, stop_command, gc_command, relay_command;
 
 enum { PROMPT_TIMEOUT_SECONDS = 60, QUERY_TIMEOUT_SECONDS = 600 };
+
+// The value of one of the command's own options: "" if it takes none, NULL if it was not given.
+const char *command_option(const Invocation *invocation, const char *name);
 
 // Replaces `*seconds` with WINNOW_TIMEOUT, if that is set.
 bool command_timeout(double *seconds, WinnowError *error);

@@ -105,8 +105,8 @@ int usage_unknown(const char *word) {
 }
 
 // What getopt_long() returns for an option.
-static int code_of(const Option *option) {
-  return option->letter ? option->letter : (int)option->bit << CHAR_BIT;
+static int code_of(const Option *option, OptionList options) {
+  return option->letter ? option->letter : UCHAR_MAX + 1 + (int)(option - options.items);
 }
 
 static int next_option(const Command *command, OptionList options, int argc, char **argv,
@@ -117,7 +117,7 @@ static int next_option(const Command *command, OptionList options, int argc, cha
   *next++ = (struct option){"help", no_argument, NULL, 'h'};
   LIST_EACH (option, options) {
     *next++ = (struct option){option->name, *option->value ? required_argument : no_argument, NULL,
-                              code_of(option)};
+                              code_of(option, options)};
     if (option->letter)
       buffer_format(&letters, "%c%s", option->letter, *option->value ? ":" : "");
   }
@@ -179,7 +179,7 @@ static bool read_options(const Command *command, int argc, char **argv, Invocati
   for (int code; (code = next_option(command, options, argc, argv, arena)) != -1;) {
     const Option *given = NULL;
     LIST_EACH (option, options)
-      given = code_of(option) == code ? option : given;
+      given = code_of(option, options) == code ? option : given;
     if (!given) {
       *status = code == 'h' ? usage_help(command) : refuse_option(command, code, argv[optind - 1]);
       return false;
@@ -188,7 +188,11 @@ static bool read_options(const Command *command, int argc, char **argv, Invocati
       *status = usage_mistake(command, "unknown %s '%s'", given->name, optarg);
       return false;
     }
-    apply_option(given->bit, optarg, invocation);
+    if (given->bit)
+      apply_option(given->bit, optarg, invocation);
+    else
+      table_enter(arena, &invocation->own_options, bytes_of_text(given->name))->value =
+          optarg ? optarg : "";
     has_format |= given->bit == OPTION_FORMAT;
   }
   if (command->formats && !has_format)

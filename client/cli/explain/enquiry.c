@@ -1,12 +1,10 @@
 #include "explain/enquiry.h"
 
-#include <stdio.h>
-
 #include "base/message.h"
 #include "base/text.h"
+#include "exchange.h"
 #include "java_options.h"
 #include "server/wire/caller.h"
-#include "terminal.h"
 
 #define KINDS(request, response)                                                                   \
   { WINNOW__REQUEST__BODY_##request, WINNOW__RESPONSE__BODY_##response }
@@ -21,13 +19,8 @@ static const struct {
     [TOPIC_STATS] = KINDS(STATS, STATS),
 };
 
-static const Winnow__Response *fail(WinnowError *error, WinnowCode code, const char *message) {
-  error->code = code;
-  (void)snprintf(error->message, sizeof error->message, "%s", message);
-  return NULL;
-}
-
-static Bytes pack_request(Topic topic, Winnow__Caller *caller, char *subject, Arena *arena) {
+static const Winnow__Request *make_request(Topic topic, Winnow__Caller *caller, char *subject,
+                                           Arena *arena) {
   Winnow__Request *request = MESSAGE_NEW(arena, request);
   request->body_case = kinds[topic].request;
   if (topic == TOPIC_WHY) {
@@ -39,7 +32,7 @@ static Bytes pack_request(Topic topic, Winnow__Caller *caller, char *subject, Ar
     request->graph->caller = caller;
     request->graph->subject = subject;
   }
-  return message_pack(arena, request);
+  return request;
 }
 
 const Winnow__Response *enquiry_send(WinnowClient *client, Topic topic, const char *subject,
@@ -47,20 +40,10 @@ const Winnow__Response *enquiry_send(WinnowClient *client, Topic topic, const ch
   Winnow__Caller *caller;
   Error err;
   if (!caller_describe(NULL, NULL, arena, &caller, &err))
-    return fail(error, WINNOW_FAILED, err.message);
-  Bytes request = pack_request(topic, caller, text_copy(arena, subject ? subject : ""), arena);
-  terminal_begin_wait();
-  WinnowPacked *packed = winnow_exchange(client, request.data, request.size, error);
-  terminal_end_wait();
-  if (!packed)
-    return NULL;
-  const Winnow__Response *response =
-      message_unpack(arena, &winnow__response__descriptor, (Bytes){packed->data, packed->size});
-  winnow_free(packed);
-  if (!response || response->body_case != kinds[topic].response)
-    return fail(error, WINNOW_PROTOCOL,
-                "the daemon's answer is not of the kind that was asked for");
-  return response;
+    return exchange_fail(error, WINNOW_FAILED, err.message);
+  const Winnow__Request *request =
+      make_request(topic, caller, text_copy(arena, subject ? subject : ""), arena);
+  return exchange_send(client, request, kinds[topic].response, arena, error);
 }
 
 const Winnow__Response *enquiry_ask(const Invocation *invocation, Topic topic, WinnowError *error) {
