@@ -1,0 +1,5 @@
+inputs: &all
+  - >-
+    docs
+ignore:
+  files: *all

@@ -1,0 +1,5 @@
+%YAML 1.1
+---
+{always-run: ["#total", Empty], ignore: {files: ~}, expiry: {days: "3"}}
+...
+---
