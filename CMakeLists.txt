@@ -22,6 +22,7 @@ find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 
 add_compile_definitions(_GNU_SOURCE WINNOW_VERSION="${PROJECT_VERSION}")
+add_link_options(LINKER:-z,relro,-z,now)
 if(WINNOW_SANITIZE)
   add_compile_options(-fsanitize=${WINNOW_SANITIZE} -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)
@@ -40,6 +41,7 @@ target_compile_options(winnow_warnings INTERFACE
 add_subdirectory(proto)
 add_subdirectory(daemon)
 add_subdirectory(client)
+add_subdirectory(deploy)
 if(WINNOW_TESTS)
   enable_testing()
   add_subdirectory(tests/unit)

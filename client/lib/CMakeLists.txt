@@ -26,9 +26,12 @@ foreach(library winnow_shared winnow_static)
                         LINKER_LANGUAGE C
                         ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib
                         LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
-  target_include_directories(${library} INTERFACE ${PROJECT_SOURCE_DIR}/include)
-  target_link_libraries(${library} PRIVATE PkgConfig::PROTOBUF_C)
+  target_include_directories(${library} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+  target_link_libraries(${library} PRIVATE $<BUILD_INTERFACE:PkgConfig::PROTOBUF_C>)
 endforeach()
 
-install(TARGETS winnow_shared winnow_static)
+set_target_properties(winnow_shared PROPERTIES EXPORT_NAME winnow)
+set_target_properties(winnow_static PROPERTIES EXPORT_NAME static)
+install(TARGETS winnow_shared winnow_static EXPORT winnow
+        INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/winnow TYPE INCLUDE)
