@@ -5,7 +5,10 @@
 #include "command.h"
 #include "encode.h"
 #include "java_options.h"
+#include "output.h"
+#include "plan_file.h"
 #include "print.h"
+#include "run_options.h"
 #include "usage.h"
 
 // An empty answer would say that nothing need run.
@@ -52,11 +55,53 @@ static WinnowSelection *ask(const Invocation *invocation, WinnowError *error) {
                                                                                 error);
 }
 
-static int run(const Invocation *invocation) {
+static void note_plan(const WinnowShardPlan *plan, Arena *arena) {
+  uint64_t tests = 0, least = UINT64_MAX, most = 0;
+  for (size_t i = 0; i < plan->placement_count; i++)
+    tests += !plan->placements[i]->is_group;
+  for (size_t i = 0; i < plan->shards; i++) {
+    least = plan->expected_micros[i] < least ? plan->expected_micros[i] : least;
+    most = plan->expected_micros[i] > most ? plan->expected_micros[i] : most;
+  }
+  if (!tests) {
+    print_note("no test of this project has been recorded, so the shards go by the hash of names");
+    return;
+  }
+  if (*plan->why_unselected)
+    print_note("all tests are taken to run: %s", plan->why_unselected);
+  print_note("planned %s in %s of %s to %s", show_count(arena, tests, "test"),
+             show_count(arena, plan->shards, "shard"), show_duration(arena, least),
+             show_duration(arena, most));
+}
+
+static int write_plan(const Invocation *invocation, const char *count) {
+  Arena *arena = invocation->arena;
+  uint32_t shards;
+  if (!run_options_read_count(count, &shards))
+    return usage_mistake(&select_command, "'%s' is not a number of shards from 1 to %d", count,
+                         WINNOW_MOST_SHARDS);
+  if (invocation->tool || invocation->exit_code || invocation->by_class || invocation->no_proofs)
+    return usage_mistake(&select_command, "--shards writes a plan, and goes only with --output");
+  WinnowError error;
+  terminal_begin_wait();
+  WinnowClient *client = command_connect_for_query(invocation, &error);
+  WinnowShardPlan *plan = client ? winnow_plan_shards(client, NULL, shards, &error) : NULL;
+  terminal_end_wait();
+  if (!plan)
+    return command_fail(&error);
+  int status = output_write(invocation->output, plan_file_write(plan, arena), arena);
+  if (status == EXIT_OK)
+    note_plan(plan, arena);
+  winnow_free(plan);
+  return status;
+}
+
+static int write_selection(const Invocation *invocation) {
+  if (invocation->output)
+    return usage_mistake(&select_command, "--output is for the plan of --shards");
   if ((invocation->tool || invocation->exit_code) &&
       (invocation->by_class || invocation->no_proofs))
     return usage_mistake(&select_command, "a yardstick gives neither a filter nor --exit-code");
-  java_options_remove_agent(invocation->arena); // As the enclosing run did, for its own JVMs.
   WinnowError error;
   terminal_begin_wait();
   WinnowSelection *selection = ask(invocation, &error);
@@ -79,9 +124,16 @@ static int run(const Invocation *invocation) {
   return is_idle ? EXIT_NOTHING_TO_RUN : EXIT_OK;
 }
 
+static int run(const Invocation *invocation) {
+  java_options_remove_agent(invocation->arena); // As the enclosing run did, for its own JVMs.
+  const char *shards = command_option(invocation, "shards");
+  return shards ? write_plan(invocation, shards) : write_selection(invocation);
+}
+
 const Command select_command = {
     .name = "select",
-    .synopsis = "[--format FORMAT] [--exit-code] [--granularity UNIT] [--no-proofs]",
+    .synopsis =
+        "[--format FORMAT] [--exit-code] [--granularity UNIT] [--no-proofs] | --shards N [-o FILE]",
     .summary = "list the tests that must run now, or write a filter for the build",
     .description =
         "Tells which tests must run, and runs none. Compile first: classes that are\n"
@@ -94,8 +146,15 @@ const Command select_command = {
         "  gradle    a filter for: gradle test --init-script FILE.gradle\n"
         "  console   a filter for JUnit's console launcher: execute ... @FILE\n"
         "\n"
-        "Run the filtered build under 'winnow record', to keep the records fresh.",
-    .options = OPTION_FORMAT | OPTION_EXIT_CODE | OPTION_GRANULARITY | OPTION_NO_PROOFS,
+        "Run the filtered build under 'winnow record', to keep the records fresh.\n"
+        "\n"
+        "--shards writes a plan for 'winnow run --shard I/N --plan FILE', balanced by\n"
+        "recorded durations. It needs records, and neither classes nor an earlier run here.",
+    .options =
+        OPTION_FORMAT | OPTION_EXIT_CODE | OPTION_GRANULARITY | OPTION_NO_PROOFS | OPTION_OUTPUT,
+    .own_options =
+        (const Option[]){{.name = "shards", .value = "N", .help = "write a plan for N shards"},
+                         {0}},
     .formats = "text lines json surefire gradle console",
     .run = run,
 };

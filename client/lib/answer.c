@@ -59,8 +59,40 @@ void *answer_summary(const Winnow__Response *response, Arena *arena) {
       .saved_micros = message->saved_micros,
       .left_out = message->left_out,
       .nothing_to_run = message->nothing_to_run,
+      .shard = message->shard,
+      .shards = message->shards,
+      .in_other_shards = message->in_other_shards,
+      .in_every_shard = message->in_every_shard,
+      .shadow = message->shadow,
+      .would_skip = message->would_skip,
+      .would_save_micros = message->would_save_micros,
+      .audited = message->audited,
+      .misses = (const char *const *)message->misses,
+      .miss_count = message->n_misses,
   };
   return summary;
+}
+
+void *answer_shard_plan(const Winnow__Response *response, Arena *arena) {
+  const Winnow__ShardPlan *message = response->selection->plan;
+  message = message ? message : MESSAGE_NEW(arena, shard_plan); // An older daemon gives none.
+  const WinnowPlacement **items =
+      ARENA_ARRAY(arena, const WinnowPlacement *, message->n_placements);
+  for (size_t i = 0; i < message->n_placements; i++) {
+    const Winnow__Placement *given = message->placements[i];
+    WinnowPlacement placement = {given->name, given->shard, given->is_group};
+    items[i] = arena_copy(arena, &placement, sizeof placement);
+  }
+  WinnowShardPlan *plan = answer_new(arena, sizeof *plan);
+  *plan = (WinnowShardPlan){
+      .placements = items,
+      .placement_count = message->n_placements,
+      .shards = message->n_expected_micros == message->n_total_micros ? message->n_total_micros : 0,
+      .expected_micros = message->expected_micros,
+      .total_micros = message->total_micros,
+      .why_unselected = message->why_unselected,
+  };
+  return plan;
 }
 
 // The protocol's name in lower case, whatever the host program's locale.
@@ -88,6 +120,7 @@ static const WinnowDecision *decision_of(const Winnow__Decision *message, Arena 
       .inherited_from = message->inherited_from,
       .path = (const char *const *)message->path,
       .path_count = message->n_path,
+      .missed = message->missed,
   };
   return decision;
 }

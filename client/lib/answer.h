@@ -10,7 +10,8 @@
 typedef void *AnswerMaker(const Winnow__Response *response, Arena *arena);
 
 AnswerMaker answer_status, answer_run, answer_summary, answer_selection, answer_filtered_selection,
-    answer_explanation, answer_changes, answer_verification, answer_config, answer_packed;
+    answer_explanation, answer_changes, answer_verification, answer_config, answer_packed,
+    answer_shard_plan;
 
 // What the makers share.
 void *answer_new(Arena *arena, size_t size);

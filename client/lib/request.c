@@ -56,11 +56,55 @@ WinnowStatus *winnow_status(WinnowClient *client, WinnowError *error) {
 
 WinnowRun *winnow_begin_run(WinnowClient *client, const WinnowCaller *caller, bool all,
                             WinnowError *error) {
+  return winnow_begin_run_with_options(client, caller, &(WinnowRunOptions){.all = all}, error);
+}
+
+static Winnow__Shard *call_shard(Call *call, const WinnowRunOptions *options) {
+  if (!options->shard && !options->shards && !options->placement_count)
+    return NULL;
+  Winnow__Shard *shard = MESSAGE_NEW(call->arena, shard);
+  shard->index = options->shard;
+  shard->count = options->shards;
+  for (size_t i = 0; i < options->placement_count; i++) {
+    Winnow__Placement *placement = MESSAGE_NEW(call->arena, placement);
+    placement->name = call_text(call, options->placements[i]->name);
+    placement->shard = options->placements[i]->shard;
+    MESSAGE_PUSH(call->arena, shard, placements, placement);
+  }
+  return shard;
+}
+
+WinnowRun *winnow_begin_run_with_options(WinnowClient *client, const WinnowCaller *caller,
+                                         const WinnowRunOptions *options, WinnowError *error) {
+  WinnowRunOptions given = options ? *options : (WinnowRunOptions){0};
   Call call = call_begin(WINNOW__REQUEST__BODY_BEGIN_RUN, error);
-  call.request.begin_run = MESSAGE_NEW(call.arena, begin_run_request);
-  call.request.begin_run->caller = call_caller(&call, caller);
-  call.request.begin_run->all = all;
+  Winnow__BeginRunRequest *request = MESSAGE_NEW(call.arena, begin_run_request);
+  call.request.begin_run = request;
+  request->caller = call_caller(&call, caller);
+  request->all = given.all || given.shadow;
+  request->shadow = given.shadow;
+  request->audit_percent = given.audit_percent;
+  request->shard = call_shard(&call, &given);
+  if (given.all && given.shadow)
+    call.failed = !client_fail(error, WINNOW_BAD_INPUT, "a run of all tests is no shadow run");
   return call_finish(&call, client, WINNOW__RESPONSE__BODY_RUN_BEGUN, answer_run);
+}
+
+WinnowShardPlan *winnow_plan_shards(WinnowClient *client, const WinnowCaller *caller,
+                                    uint32_t shards, WinnowError *error) {
+  Call call = call_begin(WINNOW__REQUEST__BODY_SELECT, error);
+  call.request.select = MESSAGE_NEW(call.arena, select_request);
+  call.request.select->caller = call_caller(&call, caller);
+  call.request.select->shards = shards;
+  if (!shards)
+    call.failed = !client_fail(error, WINNOW_BAD_INPUT, "a plan needs at least one shard");
+  WinnowShardPlan *plan =
+      call_finish(&call, client, WINNOW__RESPONSE__BODY_SELECTION, answer_shard_plan);
+  if (!plan || plan->shards == shards)
+    return plan;
+  winnow_free(plan);
+  client_fail(error, WINNOW_PROTOCOL, "the daemon is too old to plan shards; stop it");
+  return NULL;
 }
 
 WinnowSummary *winnow_end_run(WinnowClient *client, WinnowError *error) {

@@ -22,6 +22,11 @@ function drawCards({ summary, refactorings }) {
     summary.failed > 0 && card(showNumber(summary.failed), "failed"),
     card(showNumber(summary.skipped), "skipped"),
     card(showDuration(summary.saved_seconds), "saved"),
+    summary.shards > 0 && card(showNumber(summary.in_other_shards), "in other shards"),
+    summary.shadow && card(showNumber(summary.would_skip), "would be skipped"),
+    summary.shadow && card(showDuration(summary.would_save_seconds), "would be saved"),
+    summary.audited > 0 && card(showNumber(summary.audited), "audited"),
+    (summary.shadow || summary.audited > 0) && card(showNumber(summary.missed), "missed"),
     Object.keys(TAGS).map((tag) => card(showNumber(tagged(tag)), `${tag} refactorings`)),
   );
 }
@@ -80,12 +85,14 @@ function drawRefactorings(refactorings) {
 
 function drawDecisions(report, drawChange) {
   const outcomeOf = (decision) => (decision.failed ? "failed" : decision.run ? "ran" : "spared");
+  const labelOf = (decision) => {
+    if (decision.run) {
+      return decision.missed ? "missed" : outcomeOf(decision);
+    }
+    return decision.cause === "other_shard" ? "elsewhere" : "skipped";
+  };
   const draw = (decision) => [
-    html(
-      "span",
-      { class: `badge ${outcomeOf(decision)}` },
-      decision.run ? outcomeOf(decision) : "skipped",
-    ),
+    html("span", { class: `badge ${outcomeOf(decision)}` }, labelOf(decision)),
     code(dropPackages(decision.test)),
     [
       html("div", {}, dropPackages(decision.reason)),

@@ -2,6 +2,9 @@
 
 #include "base/clock.h"
 #include "base/message.h"
+#include "base/text.h"
+#include "select/ask/listing.h"
+#include "select/fleet/parties.h"
 #include "select/rules/inputs.h"
 
 struct Jvm {
@@ -64,10 +67,9 @@ const Suite *jvm_suite(const Jvm *jvm) {
 }
 
 // A JVM may go on to the tests of another module, in a loader that the snapshot knows nothing of.
-static void run_strangers(const Suite *suite, const Winnow__PlanRequest *request,
-                          Winnow__Decision **decisions) {
-  for (size_t i = 0; i < request->n_tests; i++) {
-    const Winnow__Test *test = request->tests[i];
+static void run_strangers(const Suite *suite, TestList tests, Winnow__Decision **decisions) {
+  for (size_t i = 0; i < tests.count; i++) {
+    const Winnow__Test *test = tests.items[i];
     if (decisions[i]->run || !test->n_classes || program_entry(suite->program, test->classes[0]) ||
         program_find(suite->program, test->classes[0]))
       continue;
@@ -77,16 +79,63 @@ static void run_strangers(const Suite *suite, const Winnow__PlanRequest *request
   }
 }
 
-bool jvm_plan(Jvm *jvm, const Winnow__PlanRequest *request, Arena *arena, DecisionList *out,
-              Error *err) {
+// A retry has only some tests of a party, which may give that another name.
+static uint32_t shard_of(const Jvm *jvm, const Party *party, Winnow__Test *const *tests) {
+  LIST_EACH (member, party->members)
+    if (run_has_taken(jvm->run, jvm->suite->name, tests[*member]->name))
+      return jvm->run->shard;
+  return partition_place(&jvm->run->partition, party->name);
+}
+
+// Has a decision for each test of another shard, and NULL for the rest.
+static Winnow__Decision **pass_on(const Jvm *jvm, const Winnow__PlanRequest *request,
+                                  Arena *arena) {
+  const Run *run = jvm->run;
+  Winnow__Decision **decisions = ARENA_ARRAY(arena, Winnow__Decision *, request->n_tests);
+  PartyList parties = parties_form(request->tests, run->shard ? request->n_tests : 0, arena);
+  LIST_EACH (party, parties) {
+    uint32_t shard = shard_of(jvm, party, request->tests);
+    if (shard == run->shard)
+      continue;
+    char *reason = text_format(arena, "it is in shard %u/%u, and this is shard %u", shard,
+                               run->partition.count, run->shard);
+    LIST_EACH (member, party->members) {
+      Winnow__Decision *decision = decisions[*member] = MESSAGE_NEW(arena, decision);
+      decision->test = request->tests[*member]->name;
+      decision->suite = (char *)jvm->suite->name;
+      decision->cause = CAUSE(OTHER_SHARD);
+      decision->reason = reason;
+    }
+  }
+  return decisions;
+}
+
+static bool decide_own(const Jvm *jvm, TestList tests, Arena *arena, DecisionList *out,
+                       Error *err) {
   Question question = {.suite = jvm->suite,
-                       .tests = request->tests,
-                       .test_count = request->n_tests,
+                       .tests = tests.items,
+                       .test_count = tests.count,
                        .recorder_version = jvm->recording->recorder_version,
                        .all = jvm->run->all};
   if (!decide_in_jvm(&question, jvm->review, arena, out, err))
     return false;
-  run_strangers(jvm->suite, request, out->items + out->count - request->n_tests);
+  run_strangers(jvm->suite, tests, out->items);
+  run_try_skipped(jvm->run, tests.items, *out, arena);
+  return true;
+}
+
+bool jvm_plan(Jvm *jvm, const Winnow__PlanRequest *request, Arena *arena, DecisionList *out,
+              Error *err) {
+  Winnow__Decision **passed_on = pass_on(jvm, request, arena);
+  TestList own = {0};
+  for (size_t i = 0; i < request->n_tests; i++)
+    if (!passed_on[i])
+      LIST_PUSH(arena, &own, request->tests[i]);
+  DecisionList decided = {0};
+  if (!decide_own(jvm, own, arena, &decided, err))
+    return false;
+  for (size_t i = 0, next = 0; i < request->n_tests; i++)
+    LIST_PUSH(arena, out, passed_on[i] ? passed_on[i] : decided.items[next++]);
   run_note_plan(jvm->run, !jvm->has_planned, *out, request->other_tests);
   jvm->has_planned = true;
   set_executing(jvm, true);
@@ -106,6 +155,13 @@ static bool give_up(Jvm *jvm, Error *err) {
   return drop_recording(jvm, err) && error_wrap(err, "this run is not recorded");
 }
 
+// A framework may tell of a disabled test in every shard.
+static bool is_of_other_shard(const Jvm *jvm, const Winnow__Record *record) {
+  return jvm->run->shard &&
+         (record->outcome == OUTCOME(DISABLED) || record->outcome == OUTCOME(LEFT_OUT)) &&
+         !run_has_taken(jvm->run, jvm->suite->name, record->test->name);
+}
+
 bool jvm_take_trace(Jvm *jvm, const Winnow__TraceChunk *chunk, Arena *arena, Error *err) {
   if (!jvm->intake)
     return error_set(err, ERROR_BAD_INPUT, "this JVM's trace has been given up");
@@ -115,6 +171,8 @@ bool jvm_take_trace(Jvm *jvm, const Winnow__TraceChunk *chunk, Arena *arena, Err
     return give_up(jvm, err);
   RecordList records = {0};
   LIST_EACH (record, taken.records) {
+    if (is_of_other_shard(jvm, *record))
+      continue;
     (*record)->recording = jvm->recording->id;
     (*record)->run = jvm->recording->run;
     (*record)->time_micros = clock_micros();

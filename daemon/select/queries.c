@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/message.h"
 #include "select/ask/filter.h"
+#include "select/fleet/weigh.h"
 
 bool query_select(Store *store, FileCache *files, Offers *offers,
                   const Winnow__SelectRequest *request, Arena *arena, Winnow__Selection *out,
@@ -18,8 +19,13 @@ bool query_select(Store *store, FileCache *files, Offers *offers,
   inquiry.by_class = request->granularity == WINNOW__SELECT_REQUEST__GRANULARITY__CLASS;
   if (request->filter && inquiry.by_class)
     return error_set(err, ERROR_BAD_INPUT, "selection by class is not safe, and gives no filter");
-  if (!project_open(store, request->caller->folder, arena, &project, err) ||
-      !judge_checkout(&inquiry, arena, &judgement, err))
+  if (request->filter && request->shards)
+    return error_set(err, ERROR_BAD_INPUT, "a plan for shards comes with no filter");
+  if (!project_open(store, request->caller->folder, arena, &project, err))
+    return false;
+  if (request->shards)
+    return weigh_and_plan(&inquiry, request->shards, arena, &out->plan, err);
+  if (!judge_checkout(&inquiry, arena, &judgement, err))
     return false;
   DecisionList decisions = judgement_decisions(&judgement, arena), left_out = {0};
   out->decisions = decisions.items;
@@ -27,7 +33,8 @@ bool query_select(Store *store, FileCache *files, Offers *offers,
   if (request->filter)
     out->filter = filter_write(&judgement, request->filter, arena, &left_out);
   if (request->filter > WINNOW__FILTER__TOOL__ANY)
-    offers_put(offers, project.root, (Offer){left_out, out->filter->nothing_to_run});
+    offers_put(offers, project.root,
+               (Offer){left_out, .nothing_to_run = out->filter->nothing_to_run});
   return true;
 }
 

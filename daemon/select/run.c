@@ -1,6 +1,7 @@
 #include "select/run.h"
 
 #include <pthread.h>
+#include <string.h>
 #include <time.h>
 
 #include "base/clock.h"
@@ -9,6 +10,7 @@
 #include "graph/recording.h"
 #include "select/build/state.h"
 #include "select/explain/stats.h"
+#include "select/fleet/trust.h"
 #include "select/rules/cause.h"
 
 enum { STRAGGLER_SECONDS = 5 };
@@ -28,6 +30,8 @@ typedef struct OpenRun {
   Winnow__BuildState *build;
   Table starts;  // By id.
   Table tallies; // By suite and test.
+  Buffer key;    // For looking up a tally.
+  bool has_audited;
   uint32_t jvms, other_tests;
   size_t executions; // That have been planned and have not ended.
 } OpenRun;
@@ -72,15 +76,30 @@ static Winnow__BuildState *survey_build(const Run *run, Arena *arena) {
   return state;
 }
 
+static bool take_options(Run *run, const Winnow__BeginRunRequest *request, Arena *arena,
+                         Error *err) {
+  run->all = request->all && !request->shadow;
+  run->shadow = request->shadow;
+  run->audit_percent = request->audit_percent;
+  if (!(run->audit_percent >= 0 && run->audit_percent <= 100))
+    return error_set(err, ERROR_BAD_INPUT, "an audit takes 0 to 100 percent, not %g",
+                     run->audit_percent);
+  if ((run->all || run->shadow) && run->audit_percent > 0)
+    return error_set(err, ERROR_BAD_INPUT, "a run that skips nothing has nothing to audit");
+  run->shard = request->shard ? request->shard->index : 0;
+  return !request->shard ||
+         partition_open(message_copy(arena, request->shard), arena, &run->partition, err);
+}
+
 bool run_begin(Runs *runs, Store *store, const Winnow__BeginRunRequest *request, Run **out,
                Error *err) {
   Arena *arena = arena_new();
   OpenRun *open = ARENA_NEW(arena, OpenRun);
-  *open = (OpenRun){.runs = runs, .arena = arena, .holders = 1};
+  *open = (OpenRun){.runs = runs, .arena = arena, .holders = 1, .key.arena = arena};
   open->run.id = bytes_random(arena, 16);
-  open->run.all = request->all;
   open->run.caller = message_copy(arena, request->caller);
-  if (!project_open(store, open->run.caller->folder, arena, &open->run.project, err)) {
+  if (!take_options(&open->run, request, arena, err) ||
+      !project_open(store, open->run.caller->folder, arena, &open->run.project, err)) {
     arena_free(arena);
     return false;
   }
@@ -159,11 +178,50 @@ static void await_executions(OpenRun *open) {
 }
 
 static Tally *tally_of(OpenRun *open, const char *suite, const char *test) {
-  const char *key = text_format(open->arena, "%s\n%s", suite, test);
-  TableEntry *slot = table_enter(open->arena, &open->tallies, bytes_of_text(key));
+  open->key.size = 0;
+  buffer_add(&open->key, suite, strlen(suite) + 1);
+  buffer_add(&open->key, test, strlen(test));
+  TableEntry *slot = table_enter(open->arena, &open->tallies, buffer_bytes(&open->key));
   if (!slot->value)
     slot->value = ARENA_NEW(open->arena, Tally);
   return slot->value;
+}
+
+bool run_has_taken(Run *run, const char *suite, const char *test) {
+  OpenRun *open = (OpenRun *)run;
+  pthread_mutex_lock(&open->runs->lock);
+  const Winnow__Decision *decision = tally_of(open, suite, test)->decision;
+  bool is_taken = decision && decision->cause != CAUSE(OTHER_SHARD);
+  pthread_mutex_unlock(&open->runs->lock);
+  return is_taken;
+}
+
+void run_try_skipped(Run *run, Winnow__Test *const *tests, DecisionList decisions, Arena *arena) {
+  OpenRun *open = (OpenRun *)run;
+  if (run->shadow)
+    trust_shadow(decisions, arena);
+  if (run->audit_percent <= 0)
+    return;
+  uint64_t seed = hash_bytes(0, bytes_random(arena, sizeof seed));
+  pthread_mutex_lock(&open->runs->lock);
+  Audit audit = {run->audit_percent, seed, .wants_one = !open->has_audited};
+  open->has_audited |= trust_audit(audit, tests, decisions, arena) > 0;
+  pthread_mutex_unlock(&open->runs->lock);
+}
+
+static int weight_of(const Winnow__Decision *decision) {
+  if (!decision->run)
+    return decision->cause == CAUSE(OTHER_SHARD) ? 0 : 1;
+  return trust_is_trial(decision) ? 2 : 3;
+}
+
+// A test may be planned again, under another suite class or as a retry. The first of the weightiest
+// decisions explains it; but a retry must not hide a miss.
+static bool is_replaced(const Tally *tally, const Winnow__Decision *decision) {
+  if (!tally->decision)
+    return true;
+  return weight_of(decision) > weight_of(tally->decision) &&
+         !(tally->failed && tally->decision->run);
 }
 
 void run_note_plan(Run *run, bool is_new_jvm, DecisionList decisions, uint32_t other_tests) {
@@ -172,9 +230,8 @@ void run_note_plan(Run *run, bool is_new_jvm, DecisionList decisions, uint32_t o
   open->jvms += is_new_jvm;
   open->other_tests += other_tests;
   LIST_EACH (decision, decisions) {
-    // A retry is planned again, but the first reason to run is the one that explains.
     Tally *tally = tally_of(open, (*decision)->suite, (*decision)->test);
-    if (!tally->decision || !tally->decision->run)
+    if (is_replaced(tally, *decision))
       tally->decision = message_copy(open->arena, *decision);
   }
   pthread_mutex_unlock(&open->runs->lock);
@@ -194,9 +251,21 @@ void run_note_results(Run *run, const char *suite, const Winnow__TraceChunk *chu
   pthread_mutex_unlock(&open->runs->lock);
 }
 
+static void count_trial(Winnow__Decision *decision, Winnow__RunSummary *summary) {
+  decision->missed = decision->failed;
+  summary->missed += decision->missed;
+  if (decision->cause == CAUSE(AUDIT)) {
+    summary->audited++;
+  } else {
+    summary->would_skip++;
+    summary->would_save_micros += decision->duration_micros;
+  }
+}
+
 static void count(const Tally *tally, Winnow__RunSummary *summary) {
   Winnow__Decision *decision = tally->decision;
   if (tally->ran && !decision->run) {
+    summary->in_every_shard += decision->cause == CAUSE(OTHER_SHARD);
     decision->run = true;
     decision->cause = CAUSE(DOUBT);
     decision->reason = "its runner has no way to skip it";
@@ -205,7 +274,11 @@ static void count(const Tally *tally, Winnow__RunSummary *summary) {
     decision->duration_micros = tally->micros;
   decision->failed = tally->failed;
   summary->failed += tally->failed;
-  summary->ran += tally->ran || (decision->run && !tally->left_out);
+  bool ran = tally->ran || (decision->run && !tally->left_out);
+  summary->ran += ran;
+  summary->in_other_shards += decision->cause == CAUSE(OTHER_SHARD);
+  if (ran && trust_is_trial(decision))
+    count_trial(decision, summary);
   if (decision->cause == CAUSE(UNAFFECTED)) {
     summary->skipped++;
     summary->saved_micros += decision->duration_micros;
@@ -217,7 +290,11 @@ static void count_left_out(OpenRun *open, Offer offer, Winnow__RunSummary *summa
   LIST_EACH (decision, offer.left_out)
     if (tally_of(open, (*decision)->suite, (*decision)->test)->decision)
       return;
+  const Run *run = &open->run;
   LIST_EACH (decision, offer.left_out) {
+    // Every shard has the same filter, and one of them counts the test.
+    if (run->shard && partition_place(&run->partition, (*decision)->test) != run->shard)
+      continue;
     tally_of(open, (*decision)->suite, (*decision)->test)->decision =
         message_copy(open->arena, *decision);
     summary->left_out += (*decision)->cause == CAUSE(UNAFFECTED);
@@ -225,10 +302,24 @@ static void count_left_out(OpenRun *open, Offer offer, Winnow__RunSummary *summa
   summary->nothing_to_run = offer.nothing_to_run && offer.left_out.count;
 }
 
+static void name_misses(DecisionList decisions, Winnow__RunSummary *summary, Arena *arena) {
+  TextList names = {0};
+  LIST_EACH (decision, decisions)
+    if ((*decision)->missed)
+      LIST_PUSH(arena, &names, text_copy(arena, (*decision)->test));
+  text_list_sort(&names);
+  summary->misses = (char **)names.items;
+  summary->n_misses = names.count;
+}
+
 static DecisionList count_all(OpenRun *open, Offer offer, Winnow__RunSummary *out, Arena *arena) {
   DecisionList decisions = {0};
   out->jvms = open->jvms;
   out->ran = open->other_tests;
+  out->shard = open->run.shard;
+  out->shards = open->run.partition.count;
+  out->in_every_shard = out->shard ? open->other_tests : 0;
+  out->shadow = open->run.shadow;
   count_left_out(open, offer, out);
   TABLE_EACH (entry, open->tallies) {
     const Tally *tally = entry->value;
@@ -237,6 +328,7 @@ static DecisionList count_all(OpenRun *open, Offer offer, Winnow__RunSummary *ou
       LIST_PUSH(arena, &decisions, tally->decision);
     }
   }
+  name_misses(decisions, out, offer.arena);
   return decisions;
 }
 

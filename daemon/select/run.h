@@ -4,6 +4,7 @@
 
 #include "select/ask/offers.h"
 #include "select/ask/starts.h"
+#include "select/fleet/partition.h"
 #include "select/rules/decide.h"
 #include "select/suite/project.h"
 
@@ -12,7 +13,10 @@ typedef struct RunStart RunStart; // Lives as long as its run.
 
 typedef struct Run {
   Bytes id;
-  bool all;
+  bool all, shadow;
+  double audit_percent;
+  uint32_t shard; // From 1; or 0 for all tests, with no partition.
+  Partition partition;
   Project project;
   const Winnow__Caller *caller;
 } Run;
@@ -33,11 +37,17 @@ void run_note_found(RunStart *start, DecisionList decisions);
 // An execution lasts from a JVM's plan until all of its trace is stored or dropped.
 void run_note_execution(Run *run, bool begins);
 
+// Whether the test has been found to be of this run's shard, and so has been decided on here.
+bool run_has_taken(Run *run, const char *suite, const char *test);
+
+// Makes the tests run that a shadow run or an audit asks for; one decision for each of `tests`.
+void run_try_skipped(Run *run, Winnow__Test *const *tests, DecisionList decisions, Arena *arena);
+
 // `other_tests` are those that are no methods, and always run.
 void run_note_plan(Run *run, bool is_new_jvm, DecisionList decisions, uint32_t other_tests);
 void run_note_results(Run *run, const char *suite, const Winnow__TraceChunk *chunk);
 
 // Waits some seconds for executions to end, and stores what `why`, `select` and `doctor` need.
-// `offer` is what the last filter in its checkout would leave out.
+// `offer` is what the last filter in its checkout would leave out. `out` points into its arena.
 bool run_end(Run *run, Store *store, const Winnow__EndRunRequest *request, Offer offer,
              Winnow__RunSummary *out, Error *err);

@@ -34,7 +34,34 @@ typedef struct WinnowSummary {
   uint64_t saved_micros; // What the skipped tests took when they last ran.
   uint32_t left_out;     // Those of the skipped that the last filter kept from every JVM.
   bool nothing_to_run;   // As that filter said.
+
+  uint32_t shard, shards;   // 0 if the run was no shard.
+  uint32_t in_other_shards; // They are in no other count.
+  uint32_t in_every_shard;  // Those that ran because nothing can skip them.
+
+  bool shadow;
+  uint32_t would_skip; // Those that ran only because it was a shadow run.
+  uint64_t would_save_micros;
+  uint32_t audited;          // Those that ran only because of an audit.
+  const char *const *misses; // The tests that would have been skipped and failed, sorted.
+  size_t miss_count;
 } WinnowSummary;
+
+// The shard of a test, or of a group that runs whole. Callers may make these too.
+typedef struct WinnowPlacement {
+  const char *name;
+  uint32_t shard; // From 1.
+  bool is_group;
+} WinnowPlacement;
+
+typedef struct WinnowShardPlan {
+  const WinnowPlacement *const *placements; // Sorted by name.
+  size_t placement_count;
+  size_t shards;
+  const uint64_t *expected_micros; // For each shard, the time of the tests that will run.
+  const uint64_t *total_micros;    // The same of all its tests.
+  const char *why_unselected;      // Why all tests were taken to run, if they were.
+} WinnowShardPlan;
 
 // An atomic change.
 typedef struct WinnowChange {
@@ -131,8 +158,9 @@ typedef struct WinnowDecision {
   const char *test; // shop.CartTest#total
   const char *suite;
   bool run;
-  // For programs: unaffected or disabled if it is skipped; else new, failed, incomplete, change,
-  // input, environment, other_process, group, configured, asked, doubt or unknown.
+  // For programs: unaffected, disabled or other_shard if it is skipped; else new, failed,
+  // incomplete, change, input, environment, other_process, group, configured, asked, doubt, shadow,
+  // audit or unknown.
   const char *cause;
   const char *reason;         // One line for people.
   uint64_t duration_micros;   // When it last ran.
@@ -141,6 +169,7 @@ typedef struct WinnowDecision {
   const char *inherited_from; // What met the cause, such as a class initialiser, if not the test.
   const char *const *path;    // The calls that lead to the cause.
   size_t path_count;
+  bool missed; // It would have been skipped, and failed.
 } WinnowDecision;
 
 // What has a build tool leave out tests that need not run. It names no test that is unknown.

@@ -71,6 +71,29 @@ typedef struct WinnowCaller {
 // With `all`, tests are recorded and none is skipped.
 WinnowRun *winnow_begin_run(WinnowClient *client, const WinnowCaller *caller, bool all,
                             WinnowError *error);
+
+enum { WINNOW_MOST_SHARDS = 1000 };
+
+// Zero in any field gives its default. At most one of the first three is set.
+typedef struct WinnowRunOptions {
+  bool all;             // Record, and skip nothing.
+  bool shadow;          // The same, and tell what would have been skipped.
+  double audit_percent; // Also run a random sample of the tests that would be skipped.
+  uint32_t shard;       // From 1: run only that part of the tests.
+  uint32_t shards;
+  // The same for every shard, as from winnow_plan_shards(). Other tests go by their name's hash.
+  const WinnowPlacement *const *placements;
+  size_t placement_count;
+} WinnowRunOptions;
+
+// As winnow_begin_run(). `options` may be NULL. Wrong ones fail with WINNOW_BAD_INPUT.
+WinnowRun *winnow_begin_run_with_options(WinnowClient *client, const WinnowCaller *caller,
+                                         const WinnowRunOptions *options, WinnowError *error);
+
+// Divides the recorded tests into shards that take about the same time.
+WinnowShardPlan *winnow_plan_shards(WinnowClient *client, const WinnowCaller *caller,
+                                    uint32_t shards, WinnowError *error);
+
 WinnowSummary *winnow_end_run(WinnowClient *client, WinnowError *error);
 
 // The same, and keeps the run's first warning and note for `winnow doctor`. Each may be NULL.

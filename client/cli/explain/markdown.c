@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "explain/reasons.h"
+#include "explain/trust.h"
 #include "explain/words.h"
 #include "print.h"
 
@@ -28,11 +29,25 @@ static void add_counts(Buffer *out, const Winnow__RunSummary *summary) {
   Arena *arena = out->arena;
   buffer_format(out, "### winnow ran %s of %s", show_number(arena, summary->ran),
                 show_count(arena, (uint64_t)summary->ran + summary->skipped, "test"));
+  if (summary->shards)
+    buffer_format(out, " in shard %u/%u", summary->shard, summary->shards);
   if (summary->failed)
     buffer_format(out, ", %s failed", show_number(arena, summary->failed));
   if (summary->skipped)
     buffer_format(out, ", saved %s", show_duration(arena, summary->saved_micros));
   buffer_format(out, "\n");
+}
+
+static void add_trust(Buffer *out, const Winnow__RunSummary *summary) {
+  Trust trust = {0};
+  trust_add(&trust, summary);
+  const char *found = trust_describe(trust, out->arena);
+  if (found)
+    buffer_format(out, "\n%s\n", found);
+  for (size_t i = 0; i < summary->n_misses && i < MOST_ROWS; i++)
+    buffer_format(out, "%s- %s\n", i ? "" : "\n",
+                  trust_describe_miss(code(summary->misses[i], out->arena), out->arena));
+  add_rest(out, summary->missed);
 }
 
 static void add_suspects(Buffer *out, const Winnow__Suspects *all) {
@@ -77,8 +92,10 @@ static void add_refactorings(Buffer *out, const Winnow__Report *report) {
 
 Bytes markdown_of(const Winnow__Report *report, Arena *arena) {
   Buffer out = {.arena = arena};
-  if (report->summary)
+  if (report->summary) {
     add_counts(&out, report->summary);
+    add_trust(&out, report->summary);
+  }
   add_suspects(&out, report->suspects);
   add_reasons(&out, report);
   add_refactorings(&out, report);

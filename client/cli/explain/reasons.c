@@ -58,13 +58,16 @@ const char *reasons_headline(ReasonList reasons, Arena *arena) {
   uint64_t ran = 0, all = 0, micros = 0;
   LIST_EACH (reason, reasons) {
     const Winnow__Decision *first = reason->decisions[0];
-    all += first->cause == CAUSE(DISABLED) ? 0 : reason->count;
+    all +=
+        first->cause == CAUSE(DISABLED) || first->cause == CAUSE(OTHER_SHARD) ? 0 : reason->count;
     ran += first->run ? reason->count : 0;
     micros += first->run ? reason->micros : 0;
   }
   const Reason *top = reasons.items;
   const char *counts =
       text_format(arena, "Ran %s of %s", show_number(arena, ran), show_count(arena, all, "test"));
+  if (!all && top->decisions[0]->cause == CAUSE(OTHER_SHARD))
+    return text_format(arena, "%s: this shard has none", counts);
   if (!ran)
     return text_format(arena, "%s: none can behave differently", counts);
   if (top->count == ran)

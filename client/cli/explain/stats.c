@@ -4,6 +4,7 @@
 #include "encode.h"
 #include "explain/enquiry.h"
 #include "explain/json.h"
+#include "explain/trust.h"
 #include "explain/words.h"
 #include "print.h"
 
@@ -16,6 +17,7 @@ typedef struct Cost {
 
 typedef struct Totals {
   uint64_t ran, skipped, saved_micros, spent_micros;
+  Trust trust;
   LIST(Cost) costs; // The greatest first.
 } Totals;
 
@@ -42,6 +44,7 @@ static Totals sum_up(Winnow__Stats__PastRun *const *runs, size_t count, Arena *a
     totals.ran += summary ? summary->ran : 0;
     totals.skipped += summary ? summary->skipped : 0;
     totals.saved_micros += summary ? summary->saved_micros : 0;
+    trust_add(&totals.trust, summary);
     for (size_t j = 0; j < runs[i]->n_causes; j++)
       add_cost(&totals, runs[i]->causes[j], arena);
   }
@@ -63,6 +66,18 @@ static void print_runs(const Winnow__Stats *stats, Arena *arena) {
   }
 }
 
+static void print_trust(const Winnow__Stats *stats, Trust trust, Arena *arena) {
+  const char *found = trust_describe(trust, arena);
+  if (found)
+    print_line("%s", found);
+  for (size_t i = 0; i < stats->n_runs; i++) {
+    const Winnow__RunSummary *summary = stats->runs[i]->summary;
+    for (size_t j = 0; summary && j < summary->n_misses; j++)
+      print_styled(STYLE_ALARM, "%s  %s", show_time(arena, stats->runs[i]->time_micros),
+                   trust_describe_miss(summary->misses[j], arena));
+  }
+}
+
 static void print_text(const Winnow__Stats *stats, const Totals *all, Arena *arena) {
   if (!stats->n_runs) {
     print_note("no run of this project has decided on any test yet; see 'winnow run --help'");
@@ -73,6 +88,7 @@ static void print_text(const Winnow__Stats *stats, const Totals *all, Arena *are
                show_count(arena, all->ran + all->skipped, "test"),
                show_duration(arena, all->saved_micros),
                show_share(arena, all->saved_micros, all->saved_micros + all->spent_micros));
+  print_trust(stats, all->trust, arena);
   print_line("%s", "");
   print_styled(STYLE_HEADING, "%-20s  %8s  %12s  %6s", "why tests ran", "tests", "time", "share");
   LIST_EACH (cost, all->costs)
@@ -94,6 +110,11 @@ static void print_json(const Winnow__Stats *stats, const Totals *all, Arena *are
       json_pack("{sI sI so so so}", "ran", (json_int_t)all->ran, "skipped",
                 (json_int_t)all->skipped, "saved_seconds", encode_seconds(all->saved_micros),
                 "spent_seconds", encode_seconds(all->spent_micros), "causes", causes);
+  json_object_update_new(object, json_pack("{sI so sI sI}", "would_skip",
+                                           (json_int_t)all->trust.would_skip, "would_save_seconds",
+                                           encode_seconds(all->trust.would_save_micros), "audited",
+                                           (json_int_t)all->trust.audited, "missed",
+                                           (json_int_t)all->trust.missed));
   json_object_update_new(object, json_of_message(stats));
   encode_print(object);
 }
@@ -114,7 +135,8 @@ const Command stats_command = {
     .synopsis = "[--format text|json]",
     .summary = "sum up the time saved, and why tests ran, over past runs",
     .description = "Sums up the last 500 runs in this checkout: the tests skipped, the time that\n"
-                   "saved, and the causes for which the others ran.",
+                   "saved, and the causes for which the others ran. What shadow runs would have\n"
+                   "saved is counted apart, and each miss of theirs or of an audit is named.",
     .options = OPTION_FORMAT,
     .run = run,
 };

@@ -7,6 +7,7 @@
 #include "explain/json.h"
 #include "explain/markdown.h"
 #include "explain/reasons.h"
+#include "explain/trust.h"
 #include "explain/words.h"
 #include "output.h"
 #include "print.h"
@@ -53,8 +54,10 @@ static void print_affect(const Winnow__Affect *affect, Arena *arena) {
 }
 
 static bool is_told_by_affects(const Winnow__Decision *decision) {
+  bool is_unaffected =
+      !decision->run || decision->cause == CAUSE(SHADOW) || decision->cause == CAUSE(AUDIT);
   return decision->change && decision->n_affects &&
-         (!decision->run || !decision->affects[0]->harmless);
+         (is_unaffected || !decision->affects[0]->harmless);
 }
 
 static bool have_same_affects(const Winnow__Decision *a, const Winnow__Decision *b, Arena *arena) {
@@ -66,7 +69,9 @@ static bool have_same_affects(const Winnow__Decision *a, const Winnow__Decision 
 
 static void print_decision(const Winnow__Decision *decision, const char *outcome, Arena *arena) {
   print_styled(decision->run ? STYLE_ALARM : STYLE_GOOD, "%s %s%s", decision->test, outcome,
-               decision->failed ? ", and failed" : "");
+               decision->missed   ? ", and failed: a miss"
+               : decision->failed ? ", and failed"
+                                  : "");
   print_field("reason", decision->reason);
   if (decision->change && !is_told_by_affects(decision))
     print_change(decision->change, "change", arena);
@@ -91,12 +96,18 @@ static void print_affects(const Winnow__Decision *decision, Arena *arena) {
     print_line("%s", "");
 }
 
+static const char *what_became_of(const Winnow__Decision *decision) {
+  if (decision->cause == CAUSE(OTHER_SHARD))
+    return "was left to another shard in the last run";
+  return decision->run ? "ran in the last run" : "was skipped in the last run";
+}
+
 static void print_test(const char *test, const Winnow__Explanation *explanation, Arena *arena) {
   if (!explanation->n_last_run)
     print_line("%s was not part of the last run", test);
   for (size_t i = 0; i < explanation->n_last_run; i++) {
     const Winnow__Decision *last = explanation->last_run[i];
-    print_decision(last, last->run ? "ran in the last run" : "was skipped in the last run", arena);
+    print_decision(last, what_became_of(last), arena);
     print_affects(last, arena);
   }
   for (size_t i = 0; i < explanation->n_next_run; i++) {
@@ -113,6 +124,11 @@ static void print_test(const char *test, const Winnow__Explanation *explanation,
 
 static void print_reason(const Reason *reason, Arena *arena) {
   const Winnow__Decision *first = reason->decisions[0];
+  if (first->cause == CAUSE(OTHER_SHARD)) {
+    print_styled(STYLE_FAINT, "passed on %s: %s", show_count(arena, reason->count, "test"),
+                 first->reason);
+    return;
+  }
   print_styled(first->run ? STYLE_PLAIN : STYLE_GOOD, "%s %s (%s): %s",
                first->run ? "ran" : "skipped", show_count(arena, reason->count, "test"),
                show_duration(arena, reason->micros), first->reason);
@@ -124,7 +140,19 @@ static void print_reason(const Reason *reason, Arena *arena) {
     print_styled(STYLE_FAINT, "    and %s more", show_number(arena, reason->count - EXAMPLE_TESTS));
 }
 
-static void print_last_run(ReasonList reasons, Arena *arena) {
+static void print_trust(const Winnow__Explanation *explanation, Arena *arena) {
+  Trust trust = {0};
+  trust_add(&trust, explanation->summary);
+  const char *found = trust_describe(trust, arena);
+  if (found)
+    print_line("%s", found);
+  for (size_t i = 0; i < explanation->n_last_run; i++)
+    if (explanation->last_run[i]->missed)
+      print_styled(STYLE_ALARM, "%s", trust_describe_miss(explanation->last_run[i]->test, arena));
+}
+
+static void print_last_run(const Winnow__Explanation *explanation, ReasonList reasons,
+                           Arena *arena) {
   if (!reasons.count) {
     print_note("no run of this project has decided on any test yet; see 'winnow run --help'");
     return;
@@ -132,6 +160,7 @@ static void print_last_run(ReasonList reasons, Arena *arena) {
   print_styled(STYLE_HEADING, "%s", reasons_headline(reasons, arena));
   if (reasons_remedy(reasons))
     print_line("Remedy: %s", reasons_remedy(reasons));
+  print_trust(explanation, arena);
   print_line("%s", "");
   LIST_EACH (reason, reasons)
     print_reason(reason, arena);
@@ -165,7 +194,7 @@ static int run(const Invocation *invocation) {
   } else if (test && *test) {
     print_test(test, explanation, invocation->arena);
   } else {
-    print_last_run(reasons, invocation->arena);
+    print_last_run(explanation, reasons, invocation->arena);
   }
   return EXIT_OK;
 }

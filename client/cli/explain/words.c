@@ -72,6 +72,10 @@ const char *words_of_remedy(const Winnow__Decision *decision) {
     return "narrow 'always-run' in .winnow.yml";
   case CAUSE(ASKED):
     return "use 'winnow run' without --all";
+  case CAUSE(SHADOW):
+    return "use 'winnow run' without --shadow";
+  case CAUSE(AUDIT):
+    return "give --audit a smaller percentage";
   default:
     return "see 'winnow doctor'";
   }

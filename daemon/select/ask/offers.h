@@ -4,11 +4,15 @@
 
 #include "select/rules/decide.h"
 
+// Beyond either, the oldest offers go. That costs their runs a count, and no test.
+enum { OFFERS_KEPT = 64, OFFERED_TESTS_KEPT = 200000 };
+
 typedef struct Offers Offers;
 
 typedef struct Offer {
   DecisionList left_out;
   bool nothing_to_run;
+  Arena *arena; // That it has been taken into.
 } Offer;
 
 Offers *offers_new(void);

@@ -3,7 +3,7 @@
 #include "base/message.h"
 #include "select/explain/explain.h"
 
-enum { RUNS_KEPT = 500 };
+enum { RUNS_KEPT = 500, MISSES_KEPT = 100 };
 
 static Winnow__Stats__Cost *cost_of(Winnow__Stats__PastRun *run, Winnow__Decision__Cause cause,
                                     Arena *arena) {
@@ -19,7 +19,9 @@ static Winnow__Stats__Cost *cost_of(Winnow__Stats__PastRun *run, Winnow__Decisio
 void stats_add_run(Winnow__RunReport *report, Winnow__RunSummary *summary, Arena *arena) {
   Winnow__Stats__PastRun *run = MESSAGE_NEW(arena, stats__past_run);
   run->time_micros = report->time_micros;
-  run->summary = summary;
+  run->summary = arena_copy(arena, summary, sizeof *summary);
+  if (summary->n_misses > MISSES_KEPT)
+    run->summary->n_misses = MISSES_KEPT;
   for (size_t i = 0; i < report->n_decisions; i++) {
     const Winnow__Decision *decision = report->decisions[i];
     if (!decision->run)

@@ -1,4 +1,5 @@
 // The decisions of the last run; for one test, the next run's too, and every change that it meets.
+#include "base/cancel.h"
 #include "base/clock.h"
 #include "base/message.h"
 #include "base/text.h"
@@ -102,7 +103,7 @@ static bool explain_test(LastRun *run, Winnow__Explanation *out) {
     out->next_run_unknown = text_copy(arena, unknown.message);
   }
   const char *test;
-  if (!choose_test(run, &next, &test))
+  if (!cancel_check(enquiry->err) || !choose_test(run, &next, &test))
     return false;
   for (size_t i = 0; i < run->report->n_decisions; i++) {
     Winnow__Decision *decision = run->report->decisions[i];
@@ -119,6 +120,8 @@ bool explain_why(const Enquiry *enquiry, Winnow__Explanation *out) {
   LastRun run;
   if (!last_run_open(enquiry, &run))
     return false;
+  if (run.report->n_history)
+    out->summary = run.report->history[run.report->n_history - 1]->summary;
   if (*enquiry->subject)
     return explain_test(&run, out);
   out->last_run = run.report->decisions;

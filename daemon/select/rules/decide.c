@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/cancel.h"
 #include "base/message.h"
 #include "base/text.h"
 #include "select/compare/compare.h"
@@ -226,7 +227,7 @@ static bool decide_all(const Judge *judge, DecisionList *out, Error *err) {
   for (size_t i = 0; i < question->test_count && ok; i++) {
     Winnow__Decision *decision = MESSAGE_NEW(judge->arena, decision);
     LIST_PUSH(judge->arena, out, decision);
-    ok = decide_test(judge, question->tests[i], decision, err);
+    ok = decide_test(judge, question->tests[i], decision, err) && cancel_check(err);
   }
   if (ok && question->test_count)
     bring_company(judge, out->items + first);

@@ -17,7 +17,7 @@ typedef struct Question {
 } Question;
 
 // Appends one decision for each test, in order. A test that has run under several suite classes is
-// skipped only if it would be under each.
+// skipped only if it would be under each. Fails if the work is cancelled; see base/cancel.h.
 bool decide(const Question *question, Arena *arena, DecisionList *out, Error *err);
 
 // The same for the tests that a JVM is about to run, just as they are described. A JVM may ask once

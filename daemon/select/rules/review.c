@@ -1,5 +1,6 @@
 #include "select/rules/review.h"
 
+#include "base/cancel.h"
 #include "base/message.h"
 #include "select/propose.h"
 #include "select/rules/contact.h"
@@ -27,6 +28,8 @@ typedef struct Reviewed {
   Contact contact; // If there is an impact.
   Memo *facts, *spans;
 } Reviewed;
+
+static const Cause CANCELLED = {CAUSE(DOUBT), "the question was withdrawn", NULL};
 
 struct Review {
   const Suite *suite;
@@ -99,7 +102,8 @@ static Past compare_with(Review *review, Bytes id) {
   if (difference)
     return (Past){cause_new(review->arena, CAUSE(ENVIRONMENT), "%s", difference), NULL};
   ChangeSet *set;
-  if (!changes_find(program, suite->program, review->arena, &set, &err))
+  if (!cancel_check(&err) || !changes_find(program, suite->program, review->arena, &set, &err) ||
+      !cancel_check(&err))
     return (Past){doubt(review, &err), NULL};
   past.impact = find_impact(review, snapshot, set);
   if (!impact_check(past.impact, &err))
@@ -147,6 +151,8 @@ static Finding review_span(Review *review, Reviewed *reviewed, uint32_t id) {
     const Winnow__Span *span = reviewed->recording.spans.items[id];
     uint32_t index;
     for (RunCursor cursor = span_facts(span); runs_next(&cursor, &index);) {
+      if (!reviewed->facts[index].is_known && cancel_requested())
+        return (Finding){.cause = &CANCELLED};
       merge(&memo->finding, review_fact(review, reviewed, index));
       if (reviewed->impact)
         LIST_EACH (condition, reviewed->contact.threats.met_by[index])
@@ -174,7 +180,7 @@ static const Cause *load(Review *review, Bytes id, Reviewed *out) {
   if (past->cause)
     return past->cause;
   LIST_EACH (chunk, chunks)
-    if (!recording_extend(&out->recording, *chunk, arena, &err))
+    if (!cancel_check(&err) || !recording_extend(&out->recording, *chunk, arena, &err))
       return doubt(review, &err);
   out->impact = past->impact;
   out->facts = ARENA_ARRAY(arena, Memo, out->recording.facts.count);
@@ -212,6 +218,8 @@ static Finding review_spans(Review *review, Reviewed *reviewed, const uint32_t *
   Finding finding = {0};
   for (size_t i = 0; i < count; i++)
     merge(&finding, review_span(review, reviewed, spans[i]));
+  if (cancel_requested())
+    return (Finding){.cause = &CANCELLED};
   Finding threat = find_threat(reviewed, spans, count);
   return threat.cause ? threat : finding;
 }
@@ -238,6 +246,8 @@ static const Cause *check_spans(const Review *review, const Reviewed *reviewed,
 }
 
 Finding review_record(Review *review, const Winnow__Record *record) {
+  if (cancel_requested())
+    return (Finding){.cause = &CANCELLED};
   Reviewed *reviewed = recording_of(review, record);
   if (reviewed->on_all.cause)
     return reviewed->on_all;

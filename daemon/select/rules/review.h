@@ -19,7 +19,7 @@ typedef struct Finding {
   uint32_t method; // Or 0.
 } Finding;
 
-// Whatever cannot be read is a cause too.
+// Whatever cannot be read is a cause too, and so is that the work has been cancelled.
 Finding review_record(Review *review, const Winnow__Record *record);
 
 // What selection by class would find: a change to a class that the test or its set-up use

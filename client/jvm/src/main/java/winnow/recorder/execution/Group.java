@@ -26,9 +26,16 @@ final class Group {
     members.put(first.name, first);
   }
 
+  /** Keeps the least of its names, as shards must agree on it in whatever order groups are made. */
+  void offerName(String other) {
+    if (name == null || other != null && other.compareTo(name) < 0) {
+      name = other;
+    }
+  }
+
   void absorb(Group other) {
     if (other != this) {
-      name = name == null ? other.name : name;
+      offerName(other.name);
       members.putAll(other.members);
       for (TestMethod member : other.members.values()) {
         member.group = this;

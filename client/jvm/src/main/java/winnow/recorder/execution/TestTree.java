@@ -59,7 +59,7 @@ public final class TestTree {
     Group group = null;
     for (TestMethod test : tests) {
       group = group == null ? test.group : group;
-      group.name = group.name == null ? name : group.name;
+      group.offerName(name);
       group.absorb(test.group);
     }
   }
