@@ -5,6 +5,7 @@
 
 #include "print.h"
 #include "server/wire/deadline.h"
+#include "server/wire/home.h"
 
 const char *command_option(const Invocation *invocation, const char *name) {
   return table_get(&invocation->own_options, name);
@@ -24,12 +25,23 @@ static void close_client(void *client) {
   winnow_close(client);
 }
 
+static void pass_on_notice(Arena *arena) {
+  Home home;
+  Error err;
+  const char *notice =
+      home_find(HOME_LOOK, arena, &home, &err) ? home_take_notice(&home, arena) : NULL;
+  if (notice)
+    print_note("warning: %s; all tests run once more", notice);
+}
+
 WinnowClient *command_connect(const Invocation *invocation, WinnowOptions options,
                               WinnowError *error) {
   if (!command_timeout(&options.timeout_seconds, error))
     return NULL;
   WinnowClient *client = winnow_connect(&options, error);
   arena_defer(invocation->arena, close_client, client);
+  if (client && !options.never_start)
+    pass_on_notice(invocation->arena);
   return client;
 }
 

@@ -74,7 +74,9 @@ static bool send_request(WinnowClient *client, const Winnow__Request *request, D
   Error err;
   if (!frame_pack(arena, request, &frame, &err))
     return client_fail(error, WINNOW_BAD_INPUT, "cannot send the request: %s", err.message);
-  return check_socket(client, socket_send(client->socket, frame, deadline, &err), &err, error);
+  SocketResult result = socket_send(client->socket, frame, deadline, &err);
+  // A daemon that hangs up may have left its reason to be read.
+  return result == SOCKET_GONE || check_socket(client, result, &err, error);
 }
 
 static bool receive_frame(WinnowClient *client, Deadline deadline, Bytes *out, WinnowError *error) {
@@ -141,6 +143,7 @@ static bool greet(WinnowClient *client, Deadline deadline, WinnowError *error) {
       exchange(client, &request, WINNOW__RESPONSE__BODY_HELLO, deadline, client->arena, error);
   if (!response)
     return false;
+  client->daemon_version = response->hello->software_version;
   return response->hello->protocol_version == PROTOCOL_VERSION ||
          client_fail(error, WINNOW_PROTOCOL, "the daemon speaks protocol version %u, not %d",
                      response->hello->protocol_version, PROTOCOL_VERSION);

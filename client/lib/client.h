@@ -12,6 +12,7 @@ struct WinnowClient {
   const char *socket_path;
   int socket; // -1 while there is no connection.
   pid_t daemon;
+  const char *daemon_version; // Empty if it did not say.
   double timeout_seconds;
   FrameReader reader;
 };

@@ -1,5 +1,6 @@
 // connect.c: reaching a daemon, which may be absent, starting or exiting, while other clients try
 // the same.
+#include <string.h>
 #include <unistd.h>
 
 #include "client.h"
@@ -14,6 +15,7 @@ typedef struct Attempt {
   Home home;
   Deadline deadline;
   int launches;
+  bool has_replaced;
 } Attempt;
 
 static bool launch_again(Attempt *attempt, Error *err) {
@@ -37,11 +39,46 @@ static bool launch_if_needed(Attempt *attempt, Error *err) {
   return ok;
 }
 
+// To stop a daemon that serves others would make their builds run every test, so that is left to a
+// later client. The one that takes its place is kept, whatever its version.
+static bool must_replace(WinnowClient *client, const Attempt *attempt) {
+  if (attempt->options->never_start || attempt->launches || attempt->has_replaced ||
+      !*client->daemon_version || strverscmp(client->daemon_version, WINNOW_VERSION) >= 0)
+    return false;
+  WinnowStatus *status = winnow_status(client, NULL);
+  bool is_free = status && status->connections <= 1;
+  winnow_free(status);
+  return is_free;
+}
+
+static bool open_daemon(WinnowClient *client, Attempt *attempt, WinnowError *cause) {
+  const Home *home = &attempt->home;
+  client->socket_path = home_noted_socket(home, client->arena);
+  if (client_open(client, attempt->deadline, cause))
+    return true;
+  if (cause->code != WINNOW_NOT_RUNNING || attempt->options->never_start || !home->activator ||
+      home_is_locked(home, LOCK_DAEMON))
+    return false;
+  client->socket_path = home->activator;
+  return client_open(client, attempt->deadline, cause);
+}
+
+static bool open_current_daemon(WinnowClient *client, Attempt *attempt, WinnowError *cause) {
+  if (!open_daemon(client, attempt, cause))
+    return false;
+  if (!must_replace(client, attempt))
+    return true;
+  attempt->has_replaced = true;
+  if (!winnow_stop(client, cause))
+    return false;
+  attempt->deadline = deadline_in(attempt->deadline.seconds);
+  return open_daemon(client, attempt, cause);
+}
+
 static bool reach_daemon(WinnowClient *client, Attempt *attempt, WinnowError *error) {
   do {
     WinnowError cause = {0};
-    client->socket_path = home_noted_socket(&attempt->home, client->arena);
-    if (client_open(client, attempt->deadline, &cause))
+    if (open_current_daemon(client, attempt, &cause))
       return true;
     // While the lock is held, a daemon is about to listen or to end: wait and see which.
     bool never_start = attempt->options->never_start;

@@ -2,10 +2,15 @@
 
 #include <fcntl.h>
 
+#include "base/text.h"
 #include "server/log.h"
 #include "server/wire/frame.h"
 #include "server/wire/socket.h"
 #include "server/worker.h"
+#include "store/upkeep.h"
+
+// Small requests are served even while large ones have taken all that may be held.
+enum { HELD_BYTES_LIMIT = 512 << 20, SMALL_REQUEST_SIZE = 1 << 20 };
 
 typedef struct Connection {
   Arena *arena; // Holds the connection itself.
@@ -18,6 +23,8 @@ typedef struct Connection {
   Dialogue dialogue;
   bool answering; // The worker has the reader, the dialogue and the three fields at the end.
   bool closing;
+  uint64_t last_progress; // In the loop's time.
+  size_t held_bytes, unwritten_bytes;
   char piece[16 << 10];
 
   Arena *exchange; // Of one request and its reply.
@@ -35,10 +42,20 @@ static int socket_of(Connection *connection) {
   return socket;
 }
 
+static void note_progress(Connection *connection) {
+  connection->last_progress = uv_now(connection->pipe.loop);
+}
+
+static void hold_bytes(Connection *connection, size_t count) {
+  connection->connections->held_bytes += count - connection->held_bytes;
+  connection->held_bytes = count;
+}
+
 static void release(void *owner) {
   Connection *connection = owner;
   Connections *connections = connection->connections;
   TAILQ_REMOVE(&connections->all, connection, link);
+  hold_bytes(connection, 0);
   connections->daemon->connections--;
   connections->last_closed = uv_now(connection->pipe.loop);
   frame_reader_clear(&connection->reader);
@@ -76,7 +93,7 @@ static void hang_up(Connection *connection) {
 static void stop_daemon(Connection *connection) {
   // Never closed: the client sees the end of its socket when this process ends.
   (void)fcntl(socket_of(connection), F_DUPFD_CLOEXEC, 0);
-  connection->connections->on_stop_request(connection->connections);
+  connection->connections->on_stop_request(connection->connections, "a client asked");
 }
 
 static void take_request(Connection *connection);
@@ -86,6 +103,10 @@ static void finish_exchange(Connection *connection, bool delivered) {
   connection->exchange = NULL;
   if (connection->reply.sequel == SEQUEL_STOP)
     stop_daemon(connection);
+  else if (store_is_lost(connection->dialogue.daemon->store)) // Before the next command comes.
+    connection->connections->on_stop_request(connection->connections,
+                                             "the store can no longer be used");
+  note_progress(connection);
   if (!delivered || connection->closing || connection->reply.sequel != SEQUEL_CONTINUE)
     hang_up(connection);
   else
@@ -99,6 +120,7 @@ static void on_written(uv_write_t *write, int status) {
 static void send_reply(void *owner) {
   Connection *connection = owner;
   connection->answering = false;
+  note_progress(connection);
   Bytes frame = connection->reply.frame;
   uv_buf_t buffer = {.base = (char *)frame.data, .len = frame.size};
   int status = uv_write(&connection->write, stream_of(connection), &buffer, 1, on_written);
@@ -123,14 +145,29 @@ static void on_read(uv_stream_t *stream, ssize_t count, const uv_buf_t *buffer) 
   if (count < 0) {
     hang_up(connection);
   } else if (count > 0) {
+    note_progress(connection);
     frame_reader_add(&connection->reader, (Bytes){(uint8_t *)buffer->base, (size_t)count});
     take_request(connection);
   }
 }
 
+static FrameState next_frame(Connection *connection, Error *err) {
+  FrameState state = frame_reader_next(&connection->reader, &connection->request, err);
+  hold_bytes(connection, connection->reader.input.size);
+  if (state == FRAME_PARTIAL && connection->held_bytes > SMALL_REQUEST_SIZE &&
+      connection->connections->held_bytes > HELD_BYTES_LIMIT) {
+    error_set(err, ERROR_IO, "the requests in progress are over the limit of %d MiB in all",
+              HELD_BYTES_LIMIT >> 20);
+    state = FRAME_BAD;
+  }
+  if (state == FRAME_BAD)
+    meter_note_bad_frame(connection->dialogue.daemon->meter);
+  return state;
+}
+
 static void take_request(Connection *connection) {
   Error err;
-  FrameState state = frame_reader_next(&connection->reader, &connection->request, &err);
+  FrameState state = next_frame(connection, &err);
   if (state == FRAME_PARTIAL) {
     int status = uv_read_start(stream_of(connection), lend_buffer, on_read);
     if (status != 0 && status != UV_EALREADY)
@@ -152,8 +189,18 @@ static bool admit(Connection *connection, uv_stream_t *listener, Error *err) {
   int status = uv_accept(listener, stream_of(connection));
   if (status != 0)
     return error_set(err, ERROR_IO, "%s", uv_strerror(status));
+  connection->dialogue.socket = socket_of(connection);
   pid_t client;
   return socket_check_peer(socket_of(connection), &client, err);
+}
+
+static void turn_away(Connection *connection, unsigned limit) {
+  Arena *arena = connection->exchange = arena_new();
+  connection->reply = reply_of_refusal(
+      text_format(arena, "the daemon is at its limit of %u connections (WINNOW_MAX_CONNECTIONS)",
+                  limit),
+      arena);
+  send_reply(connection);
 }
 
 void connections_accept(Connections *connections, uv_stream_t *listener) {
@@ -167,14 +214,41 @@ void connections_accept(Connections *connections, uv_stream_t *listener) {
   worker_init(&connection->worker, listener->loop, connection);
   TAILQ_INSERT_TAIL(&connections->all, connection, link);
   connections->daemon->connections++;
+  note_progress(connection);
 
+  Daemon *daemon = connections->daemon;
   Error err;
-  if (admit(connection, listener, &err)) {
-    take_request(connection);
-  } else {
+  if (!admit(connection, listener, &err)) {
     log_line("refused a connection: %s", err.message);
+    meter_note_refusal(daemon->meter);
     hang_up(connection);
+  } else if (daemon->connections > daemon->limits.connections) {
+    meter_note_refusal(daemon->meter);
+    turn_away(connection, daemon->limits.connections);
+  } else {
+    take_request(connection);
   }
+}
+
+static bool is_stalled(Connection *connection, double limit) {
+  if (connection->answering || connection->closing)
+    return false;
+  size_t unwritten = uv_stream_get_write_queue_size(stream_of(connection));
+  if (unwritten != connection->unwritten_bytes)
+    note_progress(connection);
+  connection->unwritten_bytes = unwritten;
+  bool owes =
+      unwritten || !connection->dialogue.greeted || !frame_reader_is_empty(&connection->reader);
+  return owes && (double)(uv_now(connection->pipe.loop) - connection->last_progress) / 1000 > limit;
+}
+
+void connections_drop_stalled(Connections *connections) {
+  double limit = connections->daemon->limits.stall_seconds;
+  for (Connection *each = TAILQ_FIRST(&connections->all); each; each = TAILQ_NEXT(each, link))
+    if (limit > 0 && is_stalled(each, limit)) {
+      log_line("dropped a client that stalled for %g s", limit);
+      hang_up(each);
+    }
 }
 
 void connections_close(Connections *connections) {

@@ -11,13 +11,18 @@
 typedef struct Connections Connections;
 struct Connections {
   Daemon *daemon;
-  void (*on_stop_request)(Connections *connections);
+  void (*on_stop_request)(Connections *connections, const char *cause);
   void *owner;
   uint64_t last_closed; // In the loop's time.
+  size_t held_bytes;    // Of requests that have yet to be answered.
   TAILQ_HEAD(, Connection) all;
 };
 
 void connections_accept(Connections *connections, uv_stream_t *listener);
+
+// Hangs up on each client that has for too long owed its greeting or the rest of a frame, or left
+// an answer unread. Between requests it may take any time.
+void connections_drop_stalled(Connections *connections);
 
 // Hangs up on all. One that is being answered leaves the list when its worker has finished.
 void connections_close(Connections *connections);

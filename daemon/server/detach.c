@@ -19,8 +19,8 @@ static int await_daemon(const Home *home, pid_t daemon, int report) {
     return EXIT_FAILURE;
   if (WIFEXITED(status))
     return WEXITSTATUS(status);
-  // LMDB maps its file, so damage may show as a signal and not as an error.
-  (void)fprintf(stderr, "winnowd: died while starting (%s): the store '%s' may be damaged\n",
+  // LMDB maps its files, so a full disk may show as a signal and not as an error.
+  (void)fprintf(stderr, "winnowd: died while starting (%s): the disk of '%s' may be full\n",
                 strsignal(WTERMSIG(status)), home->store);
   return EXIT_FAILURE;
 }

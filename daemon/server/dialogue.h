@@ -2,24 +2,13 @@
 // nothing of the event loop, and is not to be called on it.
 #pragma once
 
-#include <stdatomic.h>
-
 #include "base/bytes.h"
-#include "select/service.h"
-#include "server/wire/home.h"
+#include "server/daemon.h"
 
-// What all dialogues share.
-typedef struct Daemon {
-  const Home *home;
-  Store *store;
-  Service *service;
-  int64_t start_micros;
-  atomic_uint connections;
-} Daemon;
-
-// Start one as `(Dialogue){.daemon = daemon}`.
+// Start one as `(Dialogue){.daemon = daemon, .socket = socket}`.
 typedef struct Dialogue {
   Daemon *daemon;
+  int socket; // Only to tell whether the client has gone.
   bool greeted;
   Session *session; // NULL until a request needs it.
 } Dialogue;

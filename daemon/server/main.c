@@ -5,13 +5,13 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
+#include "server/activation.h"
 #include "server/detach.h"
 #include "server/examine.h"
 #include "server/log.h"
 #include "server/server.h"
-#include "server/wire/deadline.h"
 
-enum { EXIT_USAGE = 2, EXIT_ALREADY_RUNNING = 3, DEFAULT_IDLE_SECONDS = 30 * 60 };
+enum { EXIT_USAGE = 2, EXIT_ALREADY_RUNNING = 3 };
 
 static const char usage[] =
     "Usage: winnowd [--detach] [--idle-seconds SECONDS]\n"
@@ -25,12 +25,17 @@ static const char usage[] =
     "  -h, --help              show this help\n"
     "  --version               show the version\n"
     "\n"
-    "WINNOW_HOME moves the store, the log and the socket.\n"
+    "  WINNOW_HOME             the folder of the store, the log and the socket\n"
+    "  WINNOW_MAX_SIZE         the store's cap (default: 4G)\n"
+    "  WINNOW_MAX_CONNECTIONS  how many are served at once (default: 512)\n"
+    "  WINNOW_STALL_SECONDS    how long a client may stall within a frame (default: 60)\n"
+    "\n"
+    "With LISTEN_PID and LISTEN_FDS, it serves the socket that a service manager passed.\n"
     "Exit status: 0 stopped, 1 could not start, 2 wrong usage, 3 this home has a daemon.\n";
 
 typedef struct Options {
   bool detach, examines;
-  double idle_seconds;
+  Limits limits;
 } Options;
 
 static _Noreturn void exit_with_text(const char *text) {
@@ -40,17 +45,6 @@ static _Noreturn void exit_with_text(const char *text) {
 static _Noreturn void exit_with_hint(void) {
   (void)fputs("winnowd: see 'winnowd --help'\n", stderr);
   exit(EXIT_USAGE);
-}
-
-static double idle_seconds(const char *option) {
-  const char *text = option ? option : getenv("WINNOW_IDLE_SECONDS");
-  double seconds = DEFAULT_IDLE_SECONDS;
-  if ((option || (text && *text)) && !seconds_parse(text, &seconds)) {
-    (void)fprintf(stderr, "winnowd: %s is '%s', not a number of seconds\n",
-                  option ? "--idle-seconds" : "WINNOW_IDLE_SECONDS", text);
-    exit(EXIT_USAGE);
-  }
-  return seconds;
 }
 
 static Options parse_options(int argc, char **argv) {
@@ -78,7 +72,13 @@ static Options parse_options(int argc, char **argv) {
     (void)fprintf(stderr, "winnowd: unexpected argument '%s'\n", argv[optind]);
     exit_with_hint();
   }
-  return (Options){detach, examines, idle_seconds(idle)};
+  Options options = {.detach = detach, .examines = examines};
+  Error err;
+  if (!examines && !settings_read_limits(idle, &options.limits, &err)) {
+    (void)fprintf(stderr, "winnowd: %s\n", err.message);
+    exit(EXIT_USAGE);
+  }
+  return options;
 }
 
 // Nothing of how the starting process dealt with signals and files may carry over.
@@ -96,7 +96,9 @@ static void reset_process(void) {
 static int serve(Options options, Arena *arena, Error *err) {
   Home home;
   int starter = -1, lock; // The lock is held until the process ends.
+  int passed = -1;
   if (!home_find(HOME_CREATE, arena, &home, err) ||
+      (!options.detach && !activation_take(&passed, &home.socket, arena, err)) ||
       (options.detach && !detach_begin(&home, &starter, err)) ||
       !home_lock(&home, LOCK_DAEMON, &lock, err))
     return EXIT_FAILURE;
@@ -107,11 +109,14 @@ static int serve(Options options, Arena *arena, Error *err) {
   if (!log_open(home.log, err))
     return EXIT_FAILURE;
   Server *server;
-  if (!home_note_socket(&home, lock, err) ||
-      !server_open(&home, options.idle_seconds, &server, err)) {
+  if (!home_note_socket(&home, passed >= 0, lock, err) ||
+      !server_open(&home, options.limits, passed, &server, err)) {
     log_line("cannot start: %s", err->message);
     return EXIT_FAILURE;
   }
+  if (!options.detach)
+    log_echo();
+  log_line("winnowd %s is listening on %s", WINNOW_VERSION, home.socket);
   if (options.detach)
     detach_finish(starter);
   server_run(server);

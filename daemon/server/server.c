@@ -7,9 +7,12 @@
 #include <unistd.h>
 
 #include "base/clock.h"
+#include "base/file.h"
 #include "server/connection.h"
+#include "server/janitor.h"
 #include "server/log.h"
 #include "server/wire/socket.h"
+#include "store/upkeep.h"
 
 enum { CHECK_MILLISECONDS = 500, GRACE_MILLISECONDS = 3000 };
 
@@ -25,9 +28,9 @@ struct Server {
   Arena *arena;
   Daemon daemon;
   Connections connections;
-  OwnFile socket, lock;
-  double idle_seconds;
-  bool stopping;
+  Janitor janitor;
+  OwnFile socket, lock, program;
+  bool is_activated; // The socket is a service manager's.
   uv_loop_t loop;
   uv_pipe_t listener;
   uv_timer_t timer;
@@ -54,39 +57,56 @@ static void on_grace_over(uv_timer_t *timer) {
 
 // The loop ends when the last connection has gone, since nothing else then holds it.
 static void stop(Server *server, const char *cause) {
-  if (server->stopping)
+  if (server->daemon.stopping)
     return;
-  server->stopping = true;
+  server->daemon.stopping = true;
   log_line("stopping: %s", cause);
-  if (is_in_place(&server->socket))
+  if (!server->is_activated && is_in_place(&server->socket))
     unlink(server->socket.path);
   uv_close((uv_handle_t *)&server->listener, NULL);
   connections_close(&server->connections);
   uv_timer_start(&server->timer, on_grace_over, GRACE_MILLISECONDS, 0);
 }
 
+static bool is_unused(const Server *server) {
+  return TAILQ_EMPTY(&server->connections.all) && !server->janitor.is_busy;
+}
+
 static bool is_idle(const Server *server) {
   double quiet = (double)(uv_now(&server->loop) - server->connections.last_closed) / 1000;
-  return server->idle_seconds > 0 && TAILQ_EMPTY(&server->connections.all) &&
-         quiet >= server->idle_seconds;
+  double limit = server->daemon.limits.idle_seconds;
+  return limit > 0 && is_unused(server) && quiet >= limit;
+}
+
+static const char *cause_to_stop(const Server *server) {
+  if (!is_in_place(&server->socket))
+    return "the socket was deleted";
+  if (!is_in_place(&server->lock))
+    return "the lock file was deleted";
+  if (store_is_lost(server->daemon.store))
+    return "the store can no longer be used";
+  if (server->program.path && is_unused(server) && !is_in_place(&server->program))
+    return "its program was replaced";
+  return is_idle(server) ? "idle" : NULL;
 }
 
 static void on_check(uv_timer_t *timer) {
   Server *server = timer->loop->data;
-  if (!is_in_place(&server->socket))
-    stop(server, "the socket was deleted");
-  else if (!is_in_place(&server->lock))
-    stop(server, "the lock file was deleted");
-  else if (is_idle(server))
-    stop(server, "idle");
+  const char *cause = cause_to_stop(server);
+  if (cause) {
+    stop(server, cause);
+  } else {
+    connections_drop_stalled(&server->connections);
+    janitor_make_round(&server->janitor, server->connections.last_closed);
+  }
 }
 
 static void on_signal(uv_signal_t *handle, int number) {
   stop(handle->loop->data, number == SIGTERM ? "terminated" : "interrupted");
 }
 
-static void on_stop_request(Connections *connections) {
-  stop(connections->owner, "a client asked");
+static void on_stop_request(Connections *connections, const char *cause) {
+  stop(connections->owner, cause);
 }
 
 static void on_connection(uv_stream_t *listener, int status) {
@@ -131,14 +151,15 @@ static bool open_loop(Server *server, Error *err) {
                                       .owner = server,
                                       .last_closed = uv_now(&server->loop)};
   TAILQ_INIT(&server->connections.all);
+  janitor_init(&server->janitor, &server->daemon, &server->loop);
   watch_for_the_end(server);
   return true;
 }
 
 // libuv does not bind the socket, because it would later unlink the path, whoever had it by then.
-static bool open_listener(Server *server, const char *path, Error *err) {
-  int socket;
-  if (!socket_listen(path, &socket, err))
+static bool open_listener(Server *server, const char *path, int socket, Error *err) {
+  server->is_activated = socket >= 0;
+  if (!server->is_activated && !socket_listen(path, &socket, err))
     return false;
   uv_pipe_init(&server->loop, &server->listener, 0);
   int status = uv_pipe_open(&server->listener, socket);
@@ -152,31 +173,40 @@ static bool open_listener(Server *server, const char *path, Error *err) {
 static void close_service(void *resource) {
   Daemon *daemon = resource;
   service_free(daemon->service);
-  store_close(daemon->store);
+  store_retire(daemon->store);
+  meter_free(daemon->meter);
 }
 
 static bool open_service(Server *server, const Home *home, Error *err) {
   Daemon *daemon = &server->daemon;
-  if (!store_open(home->store, &daemon->store, err))
+  const char *loss;
+  bool adopted = store_adopt(home->store, server->arena, &daemon->store, &loss, err);
+  if (loss) {
+    log_line("%s", loss);
+    home_leave_notice(home, loss);
+  }
+  if (!adopted)
     return false;
   daemon->home = home;
   daemon->service = service_new(daemon->store);
+  daemon->meter = meter_new();
   daemon->start_micros = clock_micros();
   arena_defer(server->arena, close_service, daemon);
   return true;
 }
 
-bool server_open(const Home *home, double idle_seconds, Server **out, Error *err) {
+bool server_open(const Home *home, Limits limits, int passed_socket, Server **out, Error *err) {
   Arena *arena = arena_new();
   Server *server = ARENA_NEW(arena, Server);
   server->arena = arena;
-  server->idle_seconds = idle_seconds;
+  server->daemon.limits = limits;
+  if (!remember_file(path_real(arena, "/proc/self/exe"), &server->program, err))
+    server->program.path = NULL;
   if (!remember_file(home->lock, &server->lock, err) || !open_service(server, home, err) ||
-      !open_loop(server, err) || !open_listener(server, home->socket, err)) {
+      !open_loop(server, err) || !open_listener(server, home->socket, passed_socket, err)) {
     arena_free(arena);
     return false;
   }
-  log_line("winnowd %s is listening on %s", WINNOW_VERSION, home->socket);
   *out = server;
   return true;
 }

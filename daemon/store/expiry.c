@@ -1,4 +1,5 @@
-// What the store lets go of, and when.
+#include "store/expiry.h"
+
 #include "store/blobs.h"
 #include "store/checkouts.h"
 #include "store/records.h"
@@ -46,8 +47,7 @@ static bool sweep_marked(Store *store, int64_t now, NeededBlobs *needed, Error *
   return txn_end(&txn, err);
 }
 
-// Reads every live snapshot, and so is done but once a day.
-static bool sweep(Store *store, int64_t now, Error *err) {
+bool expiry_sweep(Store *store, int64_t now, Error *err) {
   NeededBlobs needed = {.arena = arena_new()};
   Txn txn = txn_read(store);
   blobs_mark(&txn, now, &needed);
@@ -63,5 +63,5 @@ bool store_expire(Store *store, Digest suite, Expiry expiry, int64_t now_micros,
   bool sweep_due = is_older(swept, now_micros, 1) || is_older(now_micros, swept, 1);
   return txn_end(&txn, err) &&
          (!any_expired || remove_expired(store, suite, expiry, now_micros, err)) &&
-         (!sweep_due || sweep(store, now_micros, err));
+         (!sweep_due || expiry_sweep(store, now_micros, err));
 }

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/message.h"
+#include "store/environment.h"
 
 enum { CHECKSUM_SIZE = 8 };
 
@@ -38,6 +39,8 @@ static void start(Txn *txn) {
 
 static Txn begin(Store *store, unsigned flags) {
   Txn txn = {.store = store, .arena = arena_new(), .flags = flags};
+  if (!(flags & MDB_RDONLY))
+    pthread_mutex_lock(&store->write_lock);
   pthread_rwlock_rdlock(&store->map_lock);
   start(&txn);
   return txn;
@@ -68,9 +71,13 @@ bool txn_must_repeat(Txn *txn) {
   return txn_ok(txn);
 }
 
-bool txn_end(Txn *txn, Error *err) {
+static bool report_damage(Store *store, const char *cause, Error *err) {
+  store->is_damaged = true;
+  return error_set(err, ERROR_STORE, "the store '%s' is damaged (%s)", store->folder, cause);
+}
+
+bool txn_conclude(Txn *txn, const char *action, Error *err) {
   finish(txn);
-  pthread_rwlock_unlock(&txn->store->map_lock);
   arena_free(txn->arena);
   if (txn_ok(txn))
     return true;
@@ -78,9 +85,19 @@ bool txn_end(Txn *txn, Error *err) {
     *err = txn->failure;
     return false;
   }
-  return error_set(err, ERROR_STORE, "cannot %s the store '%s': %s",
-                   txn->flags & MDB_RDONLY ? "read" : "write to", txn->store->folder,
+  if (environment_means_damage(txn->status))
+    return report_damage(txn->store, mdb_strerror(txn->status), err);
+  return error_set(err, ERROR_STORE, "cannot %s the store '%s': %s", action, txn->store->folder,
                    mdb_strerror(txn->status));
+}
+
+bool txn_end(Txn *txn, Error *err) {
+  bool writes = !(txn->flags & MDB_RDONLY);
+  bool ok = txn_conclude(txn, writes ? "write to" : "read", err);
+  pthread_rwlock_unlock(&txn->store->map_lock);
+  if (writes)
+    pthread_mutex_unlock(&txn->store->write_lock);
+  return ok;
 }
 
 bool txn_ok(const Txn *txn) {
@@ -101,8 +118,9 @@ void txn_fail(Txn *txn, const Error *failure) {
 
 void txn_damaged(Txn *txn) {
   Error failure;
-  error_set(&failure, ERROR_STORE, "the store '%s' is damaged; move it away to start afresh",
-            txn->store->folder);
+  if (!txn_ok(txn)) // What looks amiss may only be what the failure has hidden.
+    return;
+  report_damage(txn->store, "an entry is not as it was written", &failure);
   txn_fail(txn, &failure);
 }
 
@@ -124,10 +142,7 @@ static uint64_t checksum(Bytes key, Bytes value) {
   return htobe64(hash_bytes(hash_bytes(0, key), value));
 }
 
-Bytes txn_get(Txn *txn, Shelf shelf, Bytes key) {
-  MDB_val stored;
-  if (!look_up(txn, shelf, key, &stored))
-    return (Bytes){0};
+Bytes txn_unseal(Txn *txn, Bytes key, MDB_val stored) {
   if (stored.mv_size >= CHECKSUM_SIZE) {
     Bytes value = {stored.mv_data, stored.mv_size - CHECKSUM_SIZE};
     uint64_t expected = checksum(key, value);
@@ -136,6 +151,11 @@ Bytes txn_get(Txn *txn, Shelf shelf, Bytes key) {
   }
   txn_damaged(txn);
   return (Bytes){0};
+}
+
+Bytes txn_get(Txn *txn, Shelf shelf, Bytes key) {
+  MDB_val stored;
+  return look_up(txn, shelf, key, &stored) ? txn_unseal(txn, key, stored) : (Bytes){0};
 }
 
 bool txn_has(Txn *txn, Shelf shelf, Bytes key) {

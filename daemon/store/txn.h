@@ -14,6 +14,7 @@
 
 #include <lmdb.h>
 #include <pthread.h>
+#include <stdatomic.h>
 
 #include "store/store.h"
 
@@ -40,8 +41,10 @@ struct Store {
   const char *folder;
   MDB_env *env;
   MDB_dbi shelves[SHELF_COUNT];
-  pthread_rwlock_t map_lock; // Shared by transactions; exclusive while the map is replaced.
-  int map_status;            // Why the map was lost, if it could not be replaced.
+  pthread_mutex_t write_lock; // Taken before map_lock, by whatever writes or must see no write.
+  pthread_rwlock_t map_lock;  // Shared by transactions; exclusive while the map is replaced.
+  atomic_int map_status;      // Why the map was lost, if it could not be replaced.
+  atomic_bool is_damaged;
 };
 
 typedef struct Txn {
@@ -57,11 +60,15 @@ Txn txn_read(Store *store);
 Txn txn_write(Store *store);
 bool txn_must_repeat(Txn *txn); // Commits, or else starts afresh if the map was full.
 bool txn_end(Txn *txn, Error *err);
+bool txn_conclude(Txn *txn, const char *action, Error *err); // Ends one that took no locks.
 
 bool txn_ok(const Txn *txn);
 bool txn_check(Txn *txn, int status); // Notes an LMDB status, and returns txn_ok().
 void txn_fail(Txn *txn, const Error *failure);
 void txn_damaged(Txn *txn);
+
+// Checks a value as LMDB has it against its checksum, and gives it without. A miss if that fails.
+Bytes txn_unseal(Txn *txn, Bytes key, MDB_val stored);
 
 // Values are checked against their checksum, and are valid until the next write. A miss has NULL
 // data.

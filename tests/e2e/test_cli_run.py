@@ -207,9 +207,9 @@ def test_the_daemon_is_missing_or_on_the_path(installed: Winnow, winnow: Winnow)
     assert "-javaagent" in installed(*command, env={"PATH": str(winnow.binaries)}).stdout
 
 
-def test_a_damaged_store(installed: Winnow) -> None:
-    (installed.home / "store").mkdir(parents=True)
-    (installed.home / "store" / "data.mdb").write_bytes(b"not a store" * 4096)
+def test_a_store_that_cannot_be_opened(installed: Winnow) -> None:
+    installed.home.mkdir(exist_ok=True)
+    (installed.home / "store").write_text("not a folder")
     assert_warned_once(installed("run", "--", *SHOW_OPTIONS), str(installed.home / "store"))
 
 

@@ -206,8 +206,8 @@ def test_the_default_home_is_in_the_xdg_folders(winnow: Winnow) -> None:
 
 
 def test_the_client_tells_why_the_daemon_cannot_start(winnow: Winnow) -> None:
-    (winnow.home / "store").mkdir(parents=True)
-    (winnow.home / "store" / "data.mdb").write_bytes(b"not a store" * 4096)
+    winnow.home.mkdir()
+    (winnow.home / "store").write_text("not a folder")
     done = winnow("select")
     assert (done.returncode, done.stdout) == (4, "")
     assert "cannot start the daemon" in done.stderr

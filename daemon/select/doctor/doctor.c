@@ -79,8 +79,8 @@ static void visit_store(Visit *visit, const char *folder) {
     visit_note(visit, STATUS(OK), NULL, "none yet; the first run makes %s", folder);
   else if (!read_store(visit, folder, &size, &err))
     visit_note(visit, STATUS(PROBLEM),
-               "run 'winnow stop' and delete that folder, which costs one full run; or set "
-               "WINNOW_HOME",
+               "a damaged store is set aside when the daemon next starts, which costs one full "
+               "run; for any other cause, mend it or set WINNOW_HOME",
                "%s", err.message);
   else
     visit_note(visit, STATUS(OK), NULL, "%s, with %" PRIu64 " record%s in %.1f MiB", folder,

@@ -5,6 +5,7 @@
 #include <inttypes.h>
 #include <limits.h>
 #include <pwd.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -71,20 +72,20 @@ static bool suits_socket(const char *path) {
   return path && path_is_plain(path) && strlen(path) <= SOCKET_PATH_LIMIT;
 }
 
-static const char *runtime_socket(const Home *home, Arena *arena) {
+static const char *runtime_socket(const char *name, Arena *arena) {
   const char *folder = absolute_variable("XDG_RUNTIME_DIR");
   struct stat info;
   // After `su`, the variable may still name another user's folder.
   if (!folder || stat(folder, &info) != 0 || !S_ISDIR(info.st_mode) || info.st_uid != geteuid())
     return NULL;
-  return path_join(arena, folder, path_join(arena, "winnow", home->alias));
+  return path_join(arena, folder, path_join(arena, "winnow", name));
 }
 
 static const char *choose_socket(const Home *home, bool moved, Arena *arena) {
   const char *own = path_join(arena, home->folder, OWN_SOCKET);
   if (!home->alias || (moved && suits_socket(own)))
     return own;
-  const char *runtime = runtime_socket(home, arena);
+  const char *runtime = runtime_socket(home->alias, arena);
   if (suits_socket(runtime))
     return runtime;
   if (suits_socket(own))
@@ -104,6 +105,8 @@ bool home_find(HomeMode mode, Arena *arena, Home *out, Error *err) {
       .store = path_join(arena, folder, "store"),
       .log = path_join(arena, folder, "winnowd.log"),
       .lock = path_join(arena, folder, "winnowd.lock"),
+      .notice = path_join(arena, folder, "notice"),
+      .activator = moved ? NULL : runtime_socket("winnowd.sock", arena),
       .alias = alias_of(folder, arena),
   };
   out->socket = choose_socket(out, moved, arena);
@@ -138,11 +141,17 @@ bool home_is_locked(const Home *home, HomeLock lock) {
   return locked;
 }
 
-bool home_note_socket(const Home *home, int lock_file, Error *err) {
-  size_t size = strlen(home->socket);
-  if (ftruncate(lock_file, 0) != 0 || pwrite(lock_file, home->socket, size, 0) != (ssize_t)size)
-    return error_from_errno(err, "write", home->lock);
-  return true;
+// A service manager's socket may have any name, so the alias follows it on a second line.
+bool home_note_socket(const Home *home, bool is_activated, int lock_file, Error *err) {
+  Arena *arena = arena_new();
+  Bytes note = bytes_of_text(is_activated ? text_format(arena, "%s\n%s", home->socket, home->alias)
+                                          : home->socket);
+  // Written before it is cut, so that a full disk need not find a new block for it.
+  bool ok = (pwrite(lock_file, note.data, note.size, 0) == (ssize_t)note.size &&
+             ftruncate(lock_file, (off_t)note.size) == 0) ||
+            error_from_errno(err, "write", home->lock);
+  arena_free(arena);
+  return ok;
 }
 
 const char *home_noted_socket(const Home *home, Arena *arena) {
@@ -151,10 +160,28 @@ const char *home_noted_socket(const Home *home, Arena *arena) {
   if (!file_read(home->lock, arena, &note, &ignored))
     return home->socket;
   // The copy of a home has a note that leads to the daemon of the original.
-  const char *noted = (const char *)note.data;
+  const char *noted = (const char *)note.data, *line_end = strrchr(noted, '\n');
+  // To connect to a service manager's socket while no daemon runs is to start one.
+  if (line_end && text_equal(line_end + 1, home->alias) && home_is_locked(home, LOCK_DAEMON))
+    return text_slice(arena, noted, (size_t)(line_end - noted));
   bool is_ours = text_equal(path_name(noted), home->alias) ||
                  text_equal(path_inside(noted, home->folder), OWN_SOCKET);
   return is_ours ? noted : home->socket;
+}
+
+void home_leave_notice(const Home *home, const char *line) {
+  int file = open(home->notice, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NOFOLLOW, 0600);
+  if (file < 0)
+    return;
+  (void)dprintf(file, "%s", line);
+  close(file);
+}
+
+const char *home_take_notice(const Home *home, Arena *arena) {
+  Bytes line;
+  Error none;
+  bool taken = file_read(home->notice, arena, &line, &none) && unlink(home->notice) == 0;
+  return taken && line.size ? (const char *)line.data : NULL;
 }
 
 const char *home_daemon_program(Arena *arena) {

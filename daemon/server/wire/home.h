@@ -9,8 +9,10 @@
 typedef struct Home {
   const char *folder; // Absolute, as are all the others.
   const char *store, *log, *lock;
-  const char *socket; // Where a daemon that is started from this environment listens.
-  const char *alias;  // The socket's name when it lies elsewhere; NULL if the folder is missing.
+  const char *notice;    // A line from the daemon for the next command to show.
+  const char *activator; // Where a service manager may listen in the daemon's stead; or NULL.
+  const char *socket;    // Where a daemon that is started from this environment listens.
+  const char *alias;     // The socket's name when it lies elsewhere; NULL if the folder is missing.
 } Home;
 
 typedef enum HomeMode { HOME_LOOK, HOME_CREATE } HomeMode;
@@ -29,8 +31,11 @@ bool home_is_locked(const Home *home, HomeLock lock);
 
 // The daemon notes its socket in the lock file, for clients whose environment would lead them to
 // another: a cron job has no XDG_RUNTIME_DIR.
-bool home_note_socket(const Home *home, int lock_file, Error *err);
+bool home_note_socket(const Home *home, bool is_activated, int lock_file, Error *err);
 const char *home_noted_socket(const Home *home, Arena *arena);
+
+void home_leave_notice(const Home *home, const char *line);
+const char *home_take_notice(const Home *home, Arena *arena); // NULL if there is none.
 
 // WINNOW_DAEMON, or else the winnowd beside this program, or else its bare name, for PATH.
 const char *home_daemon_program(Arena *arena);

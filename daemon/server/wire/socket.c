@@ -21,14 +21,18 @@ static bool open_socket(const char *path, struct sockaddr_un *address, int *out,
   return *out >= 0 || error_from_errno(err, "make a socket for", path);
 }
 
-static bool make_private(const char *folder, Error *err) {
+bool socket_check_folder(const char *folder, Error *err) {
   struct stat info;
-  if ((mkdir(folder, 0700) != 0 && errno != EEXIST) || lstat(folder, &info) != 0)
+  return (lstat(folder, &info) == 0 && S_ISDIR(info.st_mode) && info.st_uid == geteuid()) ||
+         error_set(err, ERROR_IO, "cannot put the socket in '%s': not a folder of your own",
+                   folder);
+}
+
+static bool make_private(const char *folder, Error *err) {
+  if (mkdir(folder, 0700) != 0 && errno != EEXIST)
     return error_from_errno(err, "create the folder", folder);
-  if (!S_ISDIR(info.st_mode) || info.st_uid != geteuid())
-    return error_set(err, ERROR_IO, "cannot put the socket in '%s': not a folder of your own",
-                     folder);
-  return chmod(folder, 0700) == 0 || error_from_errno(err, "protect", folder);
+  return socket_check_folder(folder, err) &&
+         (chmod(folder, 0700) == 0 || error_from_errno(err, "protect", folder));
 }
 
 bool socket_listen(const char *path, int *out, Error *err) {
@@ -56,6 +60,11 @@ bool socket_check_peer(int socket, pid_t *pid, Error *err) {
     return error_set(err, ERROR_IO, "the other end belongs to another user (%u)", peer.uid);
   *pid = peer.pid;
   return true;
+}
+
+bool socket_is_abandoned(int socket) {
+  struct pollfd watched = {.fd = socket};
+  return poll(&watched, 1, 0) > 0 && watched.revents & (POLLHUP | POLLERR);
 }
 
 SocketResult socket_late(Deadline deadline, Error *err) {

@@ -32,3 +32,8 @@ typedef struct SocketPiece {
 SocketResult socket_receive(int socket, Deadline deadline, SocketPiece *out, Error *err);
 
 SocketResult socket_late(Deadline deadline, Error *err); // Fills `err` and gives SOCKET_LATE.
+
+bool socket_check_folder(const char *folder, Error *err); // That it is the user's own, and no link.
+
+// Whether the other end has closed. One that has only finished writing still awaits its answer.
+bool socket_is_abandoned(int socket);

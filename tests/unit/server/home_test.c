@@ -43,7 +43,7 @@ static int lock(const Home *home, HomeLock which) {
 static void note_socket(const Home *home) {
   int file = lock(home, LOCK_DAEMON);
   Error err;
-  assert_true(home_note_socket(home, file, &err));
+  assert_true(home_note_socket(home, false, file, &err));
   close(file);
 }
 
