@@ -310,6 +310,19 @@ def test_slow_queries_block_no_other(winnow: Winnow, daemon: Any, stuck_referenc
         wait_until(lambda: winnow.json("status")["connections"] == 1)
 
 
+def test_a_query_is_given_up_when_its_client_goes(
+    winnow: Winnow, daemon: Any, stuck_reference: Path
+) -> None:
+    [query] = start_slow_queries(winnow, daemon["pid"], 1)
+    query.kill()
+    finish(query)
+    with stuck_reference.open("r+b", buffering=0):
+        wait_until(lambda: winnow.json("status")["connections"] == 1)
+    assert (
+        '{kind="changes",result="cancelled"} 1\n' in winnow("status", "--format=prometheus").stdout
+    )
+
+
 @pytest.mark.usefixtures("stuck_reference")
 def test_a_daemon_killed_in_mid_query(winnow: Winnow, daemon: Any) -> None:
     [query] = start_slow_queries(winnow, daemon["pid"], 1)

@@ -1,13 +1,11 @@
 """The daemon as a service: its limits, its figures, its upgrade and its activation."""
 
 import json
-import os
 import re
 import shutil
 import socket
 import subprocess
 import sys
-import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -24,7 +22,8 @@ ACTIVATE = """
 import os, select, sys
 select.select([int(sys.argv[1])], [], [])
 os.dup2(int(sys.argv[1]), 3)
-os.execve(sys.argv[2], sys.argv[2:], {**os.environ, "LISTEN_PID": str(os.getpid()), "LISTEN_FDS": "1"})
+os.environ.update(LISTEN_PID=str(os.getpid()), LISTEN_FDS="1")
+os.execv(sys.argv[2], sys.argv[2:])
 """
 
 
@@ -106,21 +105,6 @@ def test_requests_in_progress_cannot_take_all_memory(winnow: Winnow) -> None:
         assert winnow("select").returncode == 0
 
 
-def test_a_query_is_given_up_when_its_client_goes(winnow: Winnow, tmp_path: Path) -> None:
-    subprocess.run(["git", "init", "-q", "-b", "main"], check=True)
-    start_daemon(winnow)
-    reference = tmp_path / ".git/refs/heads/main"
-    os.mkfifo(reference)  # The query waits here until the pipe has a writer.
-    query = start(winnow, "changes")
-    with reference.open("wb"):
-        query.kill()
-        finish(query)
-        time.sleep(0.2)  # The daemon looks for its client every 50 ms.
-        reference.unlink()
-    wait_until(lambda: winnow.json("status")["connections"] == 1)
-    assert metrics(winnow)["winnow_requests_total changes cancelled"] == 1
-
-
 def test_a_client_that_has_only_finished_writing_is_answered(winnow: Winnow, tmp_path) -> None:
     with connect(start_daemon(winnow)["socket"]) as client:
         client.socket.sendall(frame("Request", f'select {{ caller {{ folder: "{tmp_path}" }} }}'))
@@ -187,7 +171,9 @@ def test_a_daemon_whose_program_is_replaced_makes_way(winnow: Winnow, tmp_path: 
 
 
 @contextmanager
-def activated(winnow: Winnow, listener: socket.socket, env: Variables) -> Iterator[subprocess.Popen]:
+def activated(
+    winnow: Winnow, listener: socket.socket, env: Variables
+) -> Iterator[subprocess.Popen]:
     call = [sys.executable, "-c", ACTIVATE, str(listener.fileno()), winnow.binaries / "winnowd"]
     environment = winnow.environment(env)
     with subprocess.Popen(call, env=environment, pass_fds=[listener.fileno()]) as service:
