@@ -2,7 +2,9 @@
 
 import hashlib
 import json
+import re
 import shutil
+import subprocess
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -15,7 +17,7 @@ from support.plain import JUNIT4, TESTNG, PlainProject
 from support.project import Build
 from support.shop import java_test
 from support.surefire import read_reports
-from support.winnow import Winnow
+from support.winnow import Winnow, run_command
 
 USAGE = 2
 
@@ -144,7 +146,8 @@ def test_junit4_a_class_at_a_time(plain: PlainProject) -> None:
         public class StepTest {{ {methods("abcd", "public")} }}""",
         f"""@RunWith(Parameterized.class) public class TableTest {{
           @Parameterized.Parameter public int number;
-          @Parameterized.Parameters public static Object[] numbers() {{ return new Object[] {{1, 2}}; }}
+          @Parameterized.Parameters
+          public static Object[] numbers() {{ return new Object[] {{1, 2}}; }}
           {methods("ab", "public")}
         }}""",
     )
@@ -192,6 +195,26 @@ def test_testng_keeps_together_what_a_plan_would_part(plain: PlainProject, tmp_p
     assert first.tests.skipped["CartTest#a"] == "winnow: it is in shard 2/2, and this is shard 1"
 
 
+def test_what_has_no_name_runs_in_every_shard(plain: PlainProject) -> None:
+    plain.framework = JUNIT4
+    plain.add("""@RunWith(OddTest.Odd.class) public class OddTest {
+      public static class Odd extends Runner {
+        public Odd(Class<?> type) {}
+        public Description getDescription() { return Description.createSuiteDescription("odd"); }
+        public void run(org.junit.runner.notification.RunNotifier notifier) {
+          System.out.println("odd ran");
+        }
+      }
+    }""")
+    plain.compile()
+    for shard in ("1/2", "2/2"):
+        build = run_with(plain, "run", "--shard", shard)
+        assert "odd ran" in build.stdout
+        assert build.notes == [
+            f"ran 1 of 1 test in shard {shard}; every shard runs 1 that cannot be skipped"
+        ]
+
+
 FLAKY = 'static int tries; @Test void flaky() { assertTrue(tries++ > 0, "first try"); }'
 
 
@@ -221,6 +244,48 @@ def test_a_shard_that_cannot_select_runs_every_test(plain: PlainProject) -> None
     build = run_with(plain.compile(), "run", "--shard", "1/3")
     assert build.tests.ran == named("CartTest", "abcd")
     assert build.warning.endswith("; all tests of all shards run")
+
+
+LIBRARY_CLIENT = r"""
+#include <stdio.h>
+#include <winnow/winnow.h>
+int main(void) {
+  WinnowError error;
+  WinnowClient *client = winnow_connect(NULL, &error);
+  WinnowShardPlan *plan = winnow_plan_shards(client, NULL, 2, &error);
+  for (size_t i = 0; i < plan->placement_count; i++)
+    printf("%s %u\n", plan->placements[i]->name, (unsigned)plan->placements[i]->shard);
+  WinnowRunOptions options = {.shadow = true, .shard = 1, .shards = 1};
+  options.placements = plan->placements;
+  options.placement_count = plan->placement_count;
+  if (!winnow_begin_run_with_options(client, NULL, &options, &error))
+    puts(error.message);
+  options.shards = 2;
+  winnow_free(winnow_begin_run_with_options(client, NULL, &options, &error));
+  WinnowSummary *summary = winnow_end_run(client, &error);
+  printf("%u/%u %d\n", (unsigned)summary->shard, (unsigned)summary->shards, summary->shadow);
+  winnow_free(summary);
+  winnow_free(plan);
+  winnow_close(client);
+  return 0;
+}
+"""
+
+
+def test_the_library_plans_and_begins_shards(plain: PlainProject, tmp_path: Path) -> None:
+    plain.add(f"class CartTest {{ {slow('a', 500)} {methods('b')} }}")
+    plain.record()
+    source, program = tmp_path / "client.c", tmp_path / "client"
+    source.write_text(LIBRARY_CLIENT)
+    folder, include = plain.winnow.binaries.parent / "lib", Path(__file__).parents[2] / "include"
+    link = [f"-L{folder}", f"-Wl,-rpath,{folder}", "-lwinnow"]
+    subprocess.run(["cc", f"-I{include}", source, "-o", program, *link], check=True)
+    lines = run_command([program], plain.root, plain.winnow.environment()).stdout.splitlines()
+    placed = dict(line.split() for line in lines[:2])
+    assert sorted(placed) == ["shop.CartTest#a", "shop.CartTest#b"]
+    assert sorted(placed.values()) == ["1", "2"]
+    assert re.fullmatch(r"the plan puts shop.CartTest#. in shard 2 of 1", lines[2])
+    assert lines[3:] == ["1/2 1"]
 
 
 def refusal(winnow: Winnow, folder: Path, *options: str) -> str:

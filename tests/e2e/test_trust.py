@@ -6,7 +6,9 @@ from pathlib import Path
 import pytest
 
 from support.fleet import check_partition, run_with
+from support.maven import MavenProject, pom
 from support.plain import PlainProject
+from support.shop import java_test
 from support.winnow import Winnow
 
 USAGE = 2
@@ -30,7 +32,9 @@ def test_a_shadow_run_skips_nothing_and_names_its_misses(plain: PlainProject) ->
     record_with_a_blind_spot(plain)
     clean = run_with(plain, "run", "--shadow")
     assert (clean.status, clean.tests.ran) == (0, ALL)
-    assert re.fullmatch(r"shadow: would have skipped 3 tests and saved .*; 0 misses", clean.notes[0])
+    assert re.fullmatch(
+        r"shadow: would have skipped 3 tests and saved .*; 0 misses", clean.notes[0]
+    )
     assert clean.notes[1:] == ["ran 3 of 3 tests"]
 
     plain.write({"ignored": "", "watched": ""})
@@ -66,7 +70,10 @@ def test_an_audit_of_shards_finds_a_miss(plain: PlainProject) -> None:
     assert run_with(plain, "run", "--audit", "0").tests.ran == set()
     builds = [run_with(plain, "run", "--audit", "100%", *shard) for shard in shards]
     assert sorted(test for build in builds for test in build.tests.ran) == sorted(ALL)
-    assert sorted((build.status, MISS in build.notes) for build in builds) == [(0, False), (1, True)]
+    assert sorted((build.status, MISS in build.notes) for build in builds) == [
+        (0, False),
+        (1, True),
+    ]
     stats = plain.winnow.json("stats", cwd=plain.root)
     assert (stats["audited"], stats["missed"]) == (3, 1)
 
@@ -79,6 +86,21 @@ def test_an_audit_draws_another_sample_each_time(plain: PlainProject) -> None:
     assert first.tests.ran != second.tests.ran  # Equal once in 5 * 10**13.
     assert first.notes[0] == "audit: ran 15 tests that would have been skipped; 0 misses"
     assert first.notes[1].startswith("ran 15 of 60 tests, saved ")
+
+
+@pytest.mark.slow
+def test_a_pass_on_retry_is_a_miss_and_leaves_the_status_alone(project: MavenProject) -> None:
+    flaky = """static int tries;
+    @Test void blind() { assertTrue(tries++ > 0 || !new java.io.File("ignored").exists()); }
+    """
+    project.write(java_test("CartTest", flaky))
+    project.write({"pom.xml": pom(surefire="<rerunFailingTestsCount>1</rerunFailingTestsCount>")})
+    project.write({".winnow.yml": "ignore:\n  files: [ignored]\n"})
+    assert project.run().status == 0
+    project.write({"ignored": ""})
+    done = project.ask("run", "--shadow", "--", "mvn", "--batch-mode", "test")
+    assert done.returncode == 0
+    assert MISS in done.stderr
 
 
 @pytest.mark.parametrize(

@@ -121,9 +121,10 @@ class GradleProject(Project):
         """`winnow run -- gradle ARGUMENTS`, which are `test` if there are none."""
         return self.run_command(self.tool.program, *(arguments or ["test"]))
 
-    def run_command(self, *command: str | Path) -> Build:
-        """`winnow run -- COMMAND`."""
-        return self._build([self.winnow.program, "run", "--", *command])
+    def run_command(self, *command: str | Path, shard: str = "") -> Build:
+        """`winnow run [--shard SHARD] -- COMMAND`."""
+        options = ["--shard", shard] if shard else []
+        return self._build([self.winnow.program, "run", *options, "--", *command])
 
     def gradle(self, *arguments: str) -> Build:
         """Gradle without winnow."""
