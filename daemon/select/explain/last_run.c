@@ -1,5 +1,6 @@
 #include "select/explain/last_run.h"
 
+#include "base/message.h"
 #include "base/text.h"
 
 bool last_run_open(const Enquiry *enquiry, LastRun *out) {
@@ -13,6 +14,25 @@ bool last_run_open(const Enquiry *enquiry, LastRun *out) {
   return (report && report->n_decisions) ||
          error_set(enquiry->err, ERROR_BAD_INPUT,
                    "no run has been recorded in '%s'; start with 'winnow run -- mvn test'", root);
+}
+
+// A later run that saw no test has replaced the last end, but has not entered the history.
+Winnow__RunSummary *last_run_summary(const LastRun *run) {
+  const Winnow__RunReport *report = run->report;
+  const Winnow__RunEnd *end = report->last_end;
+  if (end && end->summary && end->time_micros == report->time_micros)
+    return end->summary;
+  if (report->n_history)
+    return report->history[report->n_history - 1]->summary;
+  Winnow__RunSummary *summary = MESSAGE_NEW(run->enquiry->arena, run_summary);
+  for (size_t i = 0; i < report->n_decisions; i++) {
+    const Winnow__Decision *decision = report->decisions[i];
+    bool is_skipped = decision->cause == CAUSE(UNAFFECTED);
+    summary->ran += decision->run;
+    summary->skipped += is_skipped;
+    summary->saved_micros += is_skipped ? decision->duration_micros : 0;
+  }
+  return summary;
 }
 
 Shelf *last_run_shelf(LastRun *run, const char *suite) {

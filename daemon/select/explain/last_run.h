@@ -22,6 +22,8 @@ typedef struct Entrant {
 // Fails if the checkout has had no run.
 bool last_run_open(const Enquiry *enquiry, LastRun *out);
 
+Winnow__RunSummary *last_run_summary(const LastRun *run);
+
 Shelf *last_run_shelf(LastRun *run, const char *suite); // Or NULL.
 Entrant last_run_entrant(LastRun *run, const Winnow__Decision *decision);
 

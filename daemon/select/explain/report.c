@@ -191,21 +191,6 @@ static void add_notes(const Writer *writer, const LastRun *run) {
                  "There are too many changes to show the graphs and the source of all.");
 }
 
-// A later run that saw no test has replaced the last end, but has not entered the history.
-static Winnow__RunSummary *summary_of(const Winnow__RunReport *report, Arena *arena) {
-  if (report->n_history)
-    return report->history[report->n_history - 1]->summary;
-  Winnow__RunSummary *summary = MESSAGE_NEW(arena, run_summary);
-  for (size_t i = 0; i < report->n_decisions; i++) {
-    const Winnow__Decision *decision = report->decisions[i];
-    bool is_skipped = decision->cause == CAUSE(UNAFFECTED);
-    summary->ran += decision->run;
-    summary->skipped += is_skipped;
-    summary->saved_micros += is_skipped ? decision->duration_micros : 0;
-  }
-  return summary;
-}
-
 bool explain_report(const Enquiry *enquiry, Winnow__Report *out) {
   Writer writer = {out, enquiry->arena, .detail_size = 0};
   LastRun run;
@@ -213,7 +198,7 @@ bool explain_report(const Enquiry *enquiry, Winnow__Report *out) {
     return false;
   out->project = (char *)enquiry->project->root;
   out->time_micros = run.report->time_micros;
-  out->summary = summary_of(run.report, writer.arena);
+  out->summary = last_run_summary(&run);
   out->decisions = run.report->decisions;
   out->n_decisions = run.report->n_decisions;
   for (size_t i = 0; i < out->n_decisions; i++) {

@@ -120,8 +120,7 @@ bool explain_why(const Enquiry *enquiry, Winnow__Explanation *out) {
   LastRun run;
   if (!last_run_open(enquiry, &run))
     return false;
-  if (run.report->n_history)
-    out->summary = run.report->history[run.report->n_history - 1]->summary;
+  out->summary = last_run_summary(&run);
   if (*enquiry->subject)
     return explain_test(&run, out);
   out->last_run = run.report->decisions;
