@@ -57,7 +57,7 @@ jobs:
           WINNOW_CI_SHARD: ${{ matrix.shard }}/${{ strategy.job-total }}
       # Failures are shared too.
       - if: ${{ !cancelled() && github.event_name == 'push' }}
-        run: winnow export --output "shard-${{ matrix.shard }}.winnow"
+        run: winnow export shard-${{ matrix.shard }}.winnow
       - if: ${{ !cancelled() && github.event_name == 'push' }}
         uses: actions/upload-artifact@v6
         with:

@@ -2,7 +2,8 @@
 # `kubectl create --filename`. Pods need not start together: tests go by the hash of their names.
 #
 # The secret `winnow-remote` holds AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY. For an untrusted
-# commit, leave PUSH false, and give it a key that can only list and read.
+# commit, give it a key that can only list and read. For a trusted one, give it a key that can also
+# write, and set WINNOW_REMOTE_READ_ONLY to false.
 apiVersion: batch/v1
 kind: Job
 metadata:
@@ -40,7 +41,7 @@ spec:
               winnow pull
               status=0
               winnow run --shard "$((JOB_COMPLETION_INDEX + 1))/$SHARDS" -- mvn --batch-mode test || status=$?
-              if [ "$PUSH" = true ]; then winnow push; fi
+              winnow push
               exit "$status"
           env:
             - name: REPOSITORY
@@ -49,8 +50,8 @@ spec:
               value: YOUR_COMMIT
             - name: SHARDS
               value: "4"
-            - name: PUSH
-              value: "false"
+            - name: WINNOW_REMOTE_READ_ONLY
+              value: "true"
             - name: WINNOW_REMOTE
               value: s3://YOUR_BUCKET/winnow
             - name: AWS_REGION
