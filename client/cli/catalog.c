@@ -5,13 +5,12 @@
 #include "base/bytes.h"
 #include "base/text.h"
 
-const Command *const catalog_commands[] = {&run_command,     &record_command,   &select_command,
-                                           &changes_command, &verify_command,   &why_command,
-                                           &graph_command,   &tests_command,    &suspects_command,
-                                           &report_command,  &coverage_command, &stats_command,
-                                           &config_command,  &doctor_command,   &status_command,
-                                           &gc_command,      &stop_command,     &completion_command,
-                                           &manual_command,  &relay_command,    NULL};
+const Command *const catalog_commands[] = {
+    &run_command,      &record_command,     &select_command, &changes_command,  &verify_command,
+    &why_command,      &graph_command,      &tests_command,  &suspects_command, &report_command,
+    &coverage_command, &stats_command,      &export_command, &import_command,   &push_command,
+    &pull_command,     &config_command,     &doctor_command, &status_command,   &gc_command,
+    &stop_command,     &completion_command, &manual_command, &relay_command,    NULL};
 
 static const Option options[] = {
     {OPTION_ALL, "all", 0, "", "skip no test, and record them all", NULL},
@@ -36,6 +35,8 @@ const char catalog_variables[] =
     "  WINNOW_TIMEOUT       seconds to wait for one answer (60; 600 for a query)\n"
     "  WINNOW_IDLE_SECONDS  how long an unused daemon stays (1800)\n"
     "  WINNOW_DAEMON        the daemon's program\n"
+    "  WINNOW_REMOTE        where push and pull go: s3://BUCKET/PREFIX\n"
+    "  WINNOW_REMOTE_READ_ONLY  if it is set, push does nothing\n"
     "  NO_COLOR             if it is not empty, nothing is coloured";
 
 const char catalog_statuses[] =

@@ -83,7 +83,8 @@ typedef struct Command {
 extern const Command run_command, record_command, select_command, changes_command, verify_command,
     why_command, graph_command, tests_command, suspects_command, report_command, coverage_command,
     stats_command, completion_command, manual_command, config_command, doctor_command,
-    status_command, stop_command, gc_command, relay_command;
+    status_command, stop_command, gc_command, export_command, import_command, push_command,
+    pull_command, relay_command;
 
 enum { PROMPT_TIMEOUT_SECONDS = 60, QUERY_TIMEOUT_SECONDS = 600 };
 

@@ -5,6 +5,7 @@
 #include "select/explain/explain.h"
 #include "select/jvm.h"
 #include "select/queries.h"
+#include "select/share/share.h"
 #include "select/tested/tested.h"
 #include "select/verify/verify.h"
 
@@ -26,9 +27,10 @@ struct Service {
 struct Session {
   Arena *arena;
   Service *service;
-  Run *run;        // Begun by this connection, or NULL.
-  Jvm *jvm;        // Opened by this connection, or NULL.
-  RunStart *start; // How that was started, in the run that it has joined.
+  Run *run;         // Begun by this connection, or NULL.
+  Jvm *jvm;         // Opened by this connection, or NULL.
+  RunStart *start;  // How that was started, in the run that it has joined.
+  Sharing *sharing; // NULL until it is needed.
 };
 
 typedef struct Exchange {
@@ -141,6 +143,13 @@ static bool answer_jvm(const Session *session, const Winnow__Request *request,
   return jvm_end_execution(jvm, request->close_suite->discard, exchange->err);
 }
 
+static bool share(Session *session, const Winnow__ShareRequest *request, const Exchange *exchange) {
+  if (!session->sharing)
+    session->sharing = sharing_new(session->service->store, session->arena);
+  return sharing_answer(session->sharing, request, exchange->arena,
+                        ANSWER(exchange, share, SHARE, share_response), exchange->err);
+}
+
 // NULL if the request is none.
 static const Winnow__Enquiry *enquiry_of(const Winnow__Request *request, Arena *arena) {
   if (request->body_case == REQUEST(WHY)) {
@@ -217,6 +226,8 @@ bool session_answer(Session *session, const Winnow__Request *request, Arena *are
     return require_caller(request->config->caller, err) &&
            query_config(service->store, request->config, arena,
                         ANSWER(exchange, config, CONFIG, configuration), err);
+  case REQUEST(SHARE):
+    return share(session, request->share, exchange);
   default:
     return answer_enquiry(service, request, exchange);
   }

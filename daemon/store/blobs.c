@@ -86,6 +86,22 @@ bool store_get_snapshot(Store *store, Digest id, Arena *arena, Winnow__Snapshot 
   return txn_end(&txn, err);
 }
 
+bool blobs_has_snapshot(Txn *txn, Bytes id) {
+  Arena *arena = arena_new();
+  Bytes packed = txn_get(txn, SHELF_BLOBS, id);
+  const Winnow__Snapshot *snapshot =
+      packed.data ? message_unpack(arena, &winnow__snapshot__descriptor, packed) : NULL;
+  bool is_whole = snapshot != NULL;
+  for (size_t i = 0; is_whole && i < snapshot->n_classes; i++) {
+    const Winnow__SnapshotClass *class = snapshot->classes[i];
+    is_whole = txn_has(txn, SHELF_BLOBS, bytes_of_field(class->digest)) &&
+               (!class->source_digest.len ||
+                txn_has(txn, SHELF_BLOBS, bytes_of_field(class->source_digest)));
+  }
+  arena_free(arena);
+  return is_whole;
+}
+
 static void mark_snapshot(Txn *txn, Bytes id, NeededBlobs *needed) {
   if (table_find(&needed->snapshots, id))
     return;

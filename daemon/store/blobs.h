@@ -1,8 +1,10 @@
-// blobs.h: the removal of blobs that nothing needs. Private to this layer.
+// blobs.h: which blobs are needed, and the removal of the others. Private to this layer.
 #pragma once
 
 #include "base/table.h"
 #include "store/txn.h"
+
+bool blobs_has_snapshot(Txn *txn, Bytes id); // With all its classes and sources.
 
 typedef struct NeededBlobs {
   Arena *arena;

@@ -6,6 +6,7 @@
 #include "base/file.h"
 #include "base/message.h"
 #include "base/text.h"
+#include "store/sharing.h"
 
 static bool put_for_checkout(Store *store, const char *checkout, Shelf shelf, Bytes key,
                              Bytes value, Error *err) {
@@ -64,6 +65,18 @@ bool store_get_report(Store *store, const char *checkout, Arena *arena, Winnow__
   Txn txn = txn_read(store);
   *out = txn_get_message(&txn, SHELF_REPORTS, key_of_text(txn.arena, checkout),
                          &winnow__run_report__descriptor, arena);
+  return txn_end(&txn, err);
+}
+
+bool store_list_checkouts(Store *store, Arena *arena, TextList *out, Error *err) {
+  Txn txn = txn_read(store);
+  KeyList keys = txn_keys(&txn, SHELF_CHECKOUTS, (Bytes){0}, txn.arena);
+  *out = (TextList){0};
+  LIST_EACH (key, keys) {
+    Bytes path = txn_get(&txn, SHELF_CHECKOUTS, *key);
+    if (path.data)
+      LIST_PUSH(arena, out, text_slice(arena, (const char *)path.data, path.size));
+  }
   return txn_end(&txn, err);
 }
 

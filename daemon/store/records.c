@@ -5,6 +5,7 @@
 
 #include "base/clock.h"
 #include "base/message.h"
+#include "store/traces.h"
 
 enum {
   DIGEST_SIZE = sizeof(Digest),
@@ -16,7 +17,7 @@ enum {
 // Longer than any JVM that could still send chunks of a removed recording.
 static const int64_t REMEMBER_REMOVED_MICROS = 7 * MICROS_PER_DAY;
 
-static Bytes test_prefix(Arena *arena, Bytes suite, const char *test) {
+Bytes records_test_prefix(Arena *arena, Bytes suite, const char *test) {
   return key_join(arena, suite, key_of_text(arena, test));
 }
 
@@ -38,7 +39,7 @@ static Bytes timeline_key(Arena *arena, const Winnow__Recording *recording) {
                   bytes_of_field(recording->id));
 }
 
-static Winnow__Recording *get_recording(Txn *txn, Bytes id, Arena *arena) {
+Winnow__Recording *records_header(Txn *txn, Bytes id, Arena *arena) {
   return txn_get_message(txn, SHELF_RECORDINGS, id, &winnow__recording__descriptor, arena);
 }
 
@@ -51,7 +52,7 @@ static Winnow__Record *get_record(Txn *txn, Bytes key, Arena *arena) {
   return NULL;
 }
 
-static bool has_records(Txn *txn, Bytes id) {
+bool records_any(Txn *txn, Bytes id) {
   Bytes prefix = recording_prefix(txn->arena, id);
   return txn_first_key(txn, SHELF_RECORD_KEYS, prefix, prefix).data != NULL;
 }
@@ -65,39 +66,57 @@ static KeyList record_keys(Txn *txn, Bytes id) {
   return keys;
 }
 
-static void remove_recording(Txn *txn, Bytes id) {
-  const Winnow__Recording *recording = get_recording(txn, id, txn->arena);
-  if (!recording)
-    return;
+KeyList records_chunk_keys(Txn *txn, Bytes id) {
+  return txn_keys(txn, SHELF_CHUNKS, recording_prefix(txn->arena, id), txn->arena);
+}
+
+void records_detach(Txn *txn, const Winnow__Recording *recording) {
+  Bytes id = bytes_of_field(recording->id);
   KeyList keys = record_keys(txn, id);
   LIST_EACH (key, keys)
     txn_delete(txn, SHELF_RECORDS, *key);
   txn_delete_all(txn, SHELF_RECORD_KEYS, recording_prefix(txn->arena, id));
-  txn_delete_all(txn, SHELF_CHUNKS, recording_prefix(txn->arena, id));
   txn_delete(txn, SHELF_TIMELINE, timeline_key(txn->arena, recording));
+}
+
+void records_remove(Txn *txn, Bytes id) {
+  const Winnow__Recording *recording = records_header(txn, id, txn->arena);
+  if (!recording)
+    return;
+  records_detach(txn, recording);
+  traces_note_had(txn, id, records_chunk_keys(txn, id).count);
+  txn_delete_all(txn, SHELF_CHUNKS, recording_prefix(txn->arena, id));
   txn_delete(txn, SHELF_RECORDINGS, id);
   txn_put_number(txn, SHELF_REMOVED, id, clock_micros() + REMEMBER_REMOVED_MICROS);
 }
 
-static void remove_record(Txn *txn, Bytes key, const Winnow__Record *record) {
-  Bytes recording = bytes_of_field(record->recording);
+void records_delete(Txn *txn, Bytes key, const Winnow__Record *record, Arena *arena) {
   txn_delete(txn, SHELF_RECORDS, key);
-  txn_delete(txn, SHELF_RECORD_KEYS, link_key(txn->arena, recording, key));
-  if (!has_records(txn, recording))
-    remove_recording(txn, recording);
+  txn_delete(txn, SHELF_RECORD_KEYS, link_key(arena, bytes_of_field(record->recording), key));
+}
+
+static void remove_record(Txn *txn, Bytes key, const Winnow__Record *record) {
+  records_delete(txn, key, record, txn->arena);
+  if (!records_any(txn, bytes_of_field(record->recording)))
+    records_remove(txn, bytes_of_field(record->recording));
 }
 
 // When recordings overlap, the order of storing and that of the clock may differ. A pass that is
-// earlier by either must not come to look like the test's last word.
+// earlier by either must not come to look like the test's last word, now or by an import.
 static void remove_earlier_passes(Txn *txn, Bytes failure_key, int64_t time_micros, Arena *arena) {
-  KeyList keys = txn_keys(txn, SHELF_RECORDS, (Bytes){failure_key.data, TEST_PREFIX_SIZE}, arena);
+  Bytes test = {failure_key.data, TEST_PREFIX_SIZE};
+  KeyList keys = txn_keys(txn, SHELF_RECORDS, test, arena);
+  int64_t floor = time_micros;
   LIST_EACH (key, keys) {
     const Winnow__Record *record = get_record(txn, *key, arena);
     if (record && record->outcome == WINNOW__OUTCOME__OUTCOME_PASSED &&
         (memcmp(key->data, failure_key.data, RECORD_KEY_SIZE) > 0 ||
-         record->time_micros < time_micros))
+         record->time_micros < time_micros)) {
+      floor = record->time_micros > floor ? record->time_micros : floor;
       remove_record(txn, *key, record);
+    }
   }
+  traces_raise_floor(txn, test, floor, arena);
 }
 
 static void expire_record(Txn *txn, Bytes key) {
@@ -114,44 +133,93 @@ void records_expire(Txn *txn, Bytes recording) {
   KeyList keys = record_keys(txn, recording);
   LIST_EACH (key, keys)
     expire_record(txn, *key);
-  remove_recording(txn, recording);
+  records_remove(txn, recording);
 }
 
-static void expire_superseded(Txn *txn, Bytes suite, const char *test) {
-  Arena *arena = arena_new();
-  KeyList keys = txn_keys(txn, SHELF_RECORDS, test_prefix(arena, suite, test), arena);
-  for (size_t i = STORE_RECORDS_PER_TEST; i < keys.count; i++)
-    expire_record(txn, keys.items[i]);
-  arena_free(arena);
+History records_history(Txn *txn, Bytes test, Arena *arena) {
+  KeyList keys = txn_keys(txn, SHELF_RECORDS, test, arena);
+  History history = {0};
+  for (size_t i = keys.count; i-- > 0;) {
+    Winnow__Record *record = get_record(txn, keys.items[i], arena);
+    if (!record)
+      break;
+    if (!record->sequence)
+      history_place(history, record, arena);
+    LIST_PUSH(arena, &history, (Entry){keys.items[i], record});
+  }
+  return history;
 }
 
-static void put_record(Txn *txn, const Winnow__Recording *recording, Winnow__Record record,
-                       int64_t serial) {
-  Arena *arena = txn->arena;
-  Bytes prefix = test_prefix(arena, bytes_of_field(recording->suite), record.test->name);
-  Bytes key = key_join(arena, prefix, key_of_number(arena, -serial)); // The latest sorts first.
-  record.recording = recording->id;
-  txn_put_message(txn, SHELF_RECORDS, key, &record);
-  txn_put(txn, SHELF_RECORD_KEYS, link_key(arena, bytes_of_field(recording->id), key), key);
+RecordList records_of(Txn *txn, Bytes id, Arena *arena) {
+  KeyList keys = record_keys(txn, id);
+  RecordList records = {0};
+  for (size_t i = keys.count; i-- > 0;) {
+    Winnow__Record *record = get_record(txn, keys.items[i], arena);
+    if (!record)
+      break;
+    LIST_PUSH(arena, &records, record);
+    if (record->sequence)
+      continue;
+    Arena *scratch = arena_new();
+    History history = records_history(txn, (Bytes){keys.items[i].data, TEST_PREFIX_SIZE}, scratch);
+    LIST_EACH (entry, history)
+      if (bytes_equal(entry->key, keys.items[i]))
+        records.items[records.count - 1] = message_copy(arena, entry->record);
+    arena_free(scratch);
+  }
+  return records;
 }
 
-static void put_moment(Txn *txn, const Winnow__Recording *recording) {
-  uint8_t flag = has_records(txn, bytes_of_field(recording->id));
+static int64_t next_serial(Txn *txn) {
+  Bytes key = bytes_of_text("serial");
+  int64_t serial = txn_get_number(txn, SHELF_META, key) + 1;
+  txn_put_number(txn, SHELF_META, key, serial);
+  return serial;
+}
+
+void records_put(Txn *txn, Bytes test, const Winnow__Record *record, Arena *arena) {
+  Bytes key = key_join(arena, test, key_of_number(arena, -next_serial(txn)));
+  txn_put_message(txn, SHELF_RECORDS, key, record);
+  txn_put(txn, SHELF_RECORD_KEYS, link_key(arena, bytes_of_field(record->recording), key), key);
+}
+
+void records_put_chunk(Txn *txn, Bytes id, const Winnow__RecordingChunk *chunk) {
+  Bytes serial = key_of_number(txn->arena, next_serial(txn));
+  txn_put_message(txn, SHELF_CHUNKS, key_join(txn->arena, recording_prefix(txn->arena, id), serial),
+                  chunk);
+}
+
+void records_put_moment(Txn *txn, const Winnow__Recording *recording) {
+  uint8_t flag = records_any(txn, bytes_of_field(recording->id));
   txn_put(txn, SHELF_TIMELINE, timeline_key(txn->arena, recording),
           key_join(txn->arena, bytes_of_field(recording->snapshot), (Bytes){&flag, 1}));
 }
 
-// Returns the recording as it was first given.
+static void append_record(Txn *txn, const Winnow__Recording *recording, Winnow__Record record) {
+  Arena *arena = arena_new();
+  Bytes test = records_test_prefix(arena, bytes_of_field(recording->suite), record.test->name);
+  History history = records_history(txn, test, arena);
+  record.recording = recording->id;
+  history_place(history, &record, arena);
+  records_put(txn, test, &record, arena);
+  History superseded = history_trim(&history, STORE_RECORDS_PER_TEST - 1);
+  LIST_EACH (entry, superseded)
+    remove_record(txn, entry->key, entry->record);
+  arena_free(arena);
+}
+
+// Returns the recording as it was first given. One that was removed and then imported may lack
+// some of the chunks that the JVM has sent.
 static const Winnow__Recording *enter_recording(Txn *txn, const Winnow__Recording *recording) {
   Bytes id = bytes_of_field(recording->id);
-  const Winnow__Recording *stored = get_recording(txn, id, txn->arena);
-  if (stored)
-    return stored;
   if (txn_has(txn, SHELF_REMOVED, id)) {
     Error failure;
     error_set(&failure, ERROR_STALE, "the recording of this JVM was dropped or has expired");
     txn_fail(txn, &failure);
   }
+  const Winnow__Recording *stored = records_header(txn, id, txn->arena);
+  if (stored)
+    return stored;
   txn_put_message(txn, SHELF_RECORDINGS, id, recording);
   return recording;
 }
@@ -159,17 +227,10 @@ static const Winnow__Recording *enter_recording(Txn *txn, const Winnow__Recordin
 static void append(Txn *txn, const Winnow__Recording *given, const Winnow__RecordingChunk *chunk,
                    RecordList records) {
   const Winnow__Recording *recording = enter_recording(txn, given);
-  Bytes serial_key = bytes_of_text("serial");
-  int64_t serial = txn_get_number(txn, SHELF_META, serial_key);
-  Bytes prefix = recording_prefix(txn->arena, bytes_of_field(recording->id));
-  txn_put_message(txn, SHELF_CHUNKS,
-                  key_join(txn->arena, prefix, key_of_number(txn->arena, ++serial)), chunk);
+  records_put_chunk(txn, bytes_of_field(recording->id), chunk);
   LIST_EACH (record, records)
-    put_record(txn, recording, **record, ++serial);
-  txn_put_number(txn, SHELF_META, serial_key, serial);
-  put_moment(txn, recording);
-  LIST_EACH (record, records)
-    expire_superseded(txn, bytes_of_field(recording->suite), (*record)->test->name);
+    append_record(txn, recording, **record);
+  records_put_moment(txn, recording);
 }
 
 bool store_append(Store *store, const Winnow__Recording *recording,
@@ -187,33 +248,29 @@ bool store_append(Store *store, const Winnow__Recording *recording,
   return txn_end(&txn, err);
 }
 
+ChunkList records_chunks(Txn *txn, Bytes id, Arena *arena) {
+  KeyList keys = records_chunk_keys(txn, id);
+  ChunkList chunks = {0};
+  LIST_EACH (key, keys)
+    LIST_PUSH(
+        arena, &chunks,
+        txn_get_message(txn, SHELF_CHUNKS, *key, &winnow__recording_chunk__descriptor, arena));
+  return chunks;
+}
+
 bool store_get_recording(Store *store, Bytes id, Arena *arena, Winnow__Recording **out,
                          ChunkList *chunks, Error *err) {
   Txn txn = txn_read(store);
-  *out = get_recording(&txn, id, arena);
-  if (chunks) {
-    *chunks = (ChunkList){0};
-    KeyList keys = txn_keys(&txn, SHELF_CHUNKS, recording_prefix(txn.arena, id), txn.arena);
-    LIST_EACH (key, keys)
-      LIST_PUSH(
-          arena, chunks,
-          txn_get_message(&txn, SHELF_CHUNKS, *key, &winnow__recording_chunk__descriptor, arena));
-  }
-  return txn_end(&txn, err);
-}
-
-bool store_drop_recording(Store *store, Bytes id, Error *err) {
-  Txn txn = txn_write(store);
-  do
-    remove_recording(&txn, id);
-  while (txn_must_repeat(&txn));
+  *out = records_header(&txn, id, arena);
+  if (chunks)
+    *chunks = records_chunks(&txn, id, arena);
   return txn_end(&txn, err);
 }
 
 bool store_get_records(Store *store, Digest suite, const char *test, Arena *arena, RecordList *out,
                        Error *err) {
   Txn txn = txn_read(store);
-  Bytes prefix = test_prefix(txn.arena, digest_bytes(&suite), test);
+  Bytes prefix = records_test_prefix(txn.arena, digest_bytes(&suite), test);
   KeyList keys = txn_keys(&txn, SHELF_RECORDS, prefix, txn.arena);
   *out = (RecordList){0};
   LIST_EACH (key, keys)

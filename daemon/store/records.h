@@ -1,6 +1,7 @@
-// records.h: what expiry needs to know of recordings. Private to this layer.
+// records.h: recordings and records, for expiry and merging. Private to this layer.
 #pragma once
 
+#include "store/history.h"
 #include "store/txn.h"
 
 // A recording in the timeline.
@@ -17,3 +18,23 @@ Timeline records_timeline(Txn *txn, Bytes suite);
 
 // Removes a recording with its records, and with the passes that these overruled.
 void records_expire(Txn *txn, Bytes recording);
+// Removes a recording with its records alone.
+void records_remove(Txn *txn, Bytes id);
+
+Winnow__Recording *records_header(Txn *txn, Bytes id, Arena *arena); // Or NULL.
+KeyList records_chunk_keys(Txn *txn, Bytes id);
+ChunkList records_chunks(Txn *txn, Bytes id, Arena *arena);
+RecordList records_of(Txn *txn, Bytes id, Arena *arena); // Each has its sequence.
+bool records_any(Txn *txn, Bytes id);
+
+void records_put_chunk(Txn *txn, Bytes id, const Winnow__RecordingChunk *chunk);
+void records_put_moment(Txn *txn, const Winnow__Recording *recording); // Enters it in the timeline.
+// Takes a recording's records away, and its place in the timeline.
+void records_detach(Txn *txn, const Winnow__Recording *recording);
+
+// A `test` is the start of the keys of its records.
+Bytes records_test_prefix(Arena *arena, Bytes suite, const char *name);
+History records_history(Txn *txn, Bytes test, Arena *arena);
+void records_put(Txn *txn, Bytes test, const Winnow__Record *record,
+                 Arena *arena); // As the latest.
+void records_delete(Txn *txn, Bytes key, const Winnow__Record *record, Arena *arena);

@@ -50,10 +50,10 @@ bool store_append(Store *store, const Winnow__Recording *recording,
                   const Winnow__RecordingChunk *chunk, RecordList records, Error *err);
 bool store_get_recording(Store *store, Bytes id, Arena *arena, Winnow__Recording **out,
                          ChunkList *chunks, Error *err);
-// Removes a recording with its records.
+// Removes a recording that cannot be trusted, with its records. No import brings it back.
 bool store_drop_recording(Store *store, Bytes id, Error *err);
 
-// A test's records, the latest stored first.
+// A test's records, the latest first. Of those that were imported, see docs/formats.md.
 bool store_get_records(Store *store, Digest suite, const char *test, Arena *arena, RecordList *out,
                        Error *err);
 // The latest record of each test of a suite, sorted by name.

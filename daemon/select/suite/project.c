@@ -7,12 +7,14 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "select/suite/project_git.h"
+#include "store/sharing.h"
 
 // The marks by which a project is known, the surest first; see docs/formats.md.
 typedef struct Marks {
   Store *store;
   Arena *arena;
   TextList list;
+  struct git_repository *unwalked; // Whose root a known commit stands for; or NULL.
   Error *err;
 } Marks;
 
@@ -29,8 +31,10 @@ static bool add_root_marks(Marks *marks, struct git_repository *repository, Text
   if (!store_find_mark(marks->store, walked, &known, marks->err))
     return false;
   const char *root = known ? NULL : project_git_root_commit(repository, marks->arena);
-  if (known)
+  if (known) {
     LIST_PUSH(marks->arena, &marks->list, known);
+    marks->unwalked = repository;
+  }
   if (root)
     add_mark(marks->arena, &marks->list, "root", root);
   if ((known || root) && walked.count)
@@ -74,8 +78,35 @@ static bool identify(Marks *marks, const char *root, Digest *out) {
     return false;
   if (known)
     LIST_PUSH(marks->arena, &marks->list, known);
-  return store_identify(store, marks->list, out, marks->err) &&
+  return store_unite_projects(store, marks->list, marks->err) &&
+         store_identify(store, marks->list, out, marks->err) &&
          (!known || store_drop_mark(store, known, marks->err));
+}
+
+// Other stores know a project by its root, so that is looked up once even where it could be spared.
+static bool add_unnoted_root(const Marks *marks, Digest project, TextList *lasting) {
+  Winnow__KnownProject *known = NULL;
+  if (!marks->unwalked)
+    return true;
+  if (!store_get_project(marks->store, project, marks->arena, &known, marks->err))
+    return false;
+  const char *root = known ? NULL : project_git_root_commit(marks->unwalked, marks->arena);
+  if (root)
+    add_mark(marks->arena, lasting, "root", root);
+  return true;
+}
+
+static bool note_sighting(const Marks *marks, const Project *project) {
+  Sighting sighting = {.checkout = project->root};
+  if (!add_unnoted_root(marks, project->id, &sighting.lasting))
+    return false;
+  LIST_EACH (mark, marks->list) {
+    if (text_starts_with(*mark, "root ") || text_starts_with(*mark, "remote "))
+      LIST_PUSH(marks->arena, &sighting.lasting, *mark);
+    else if (text_starts_with(*mark, "commit "))
+      LIST_PUSH(marks->arena, &sighting.recent, *mark);
+  }
+  return store_note_project(marks->store, project->id, &sighting, marks->err);
 }
 
 // For a repository that libgit2 cannot open, such as one with SHA-256 ids.
@@ -107,7 +138,7 @@ bool project_open(Store *store, const char *folder, Arena *arena, Project *out, 
   Project project = {.root = text_copy(arena, root ? root : guess_root(folder, marks.arena))};
   bool ok = config_read(project.root, arena, &project.config, err) &&
             (!root || add_repository_marks(&marks, repository, true)) &&
-            identify(&marks, project.root, &project.id);
+            identify(&marks, project.root, &project.id) && note_sighting(&marks, &project);
   arena_free(marks.arena);
   if (ok)
     *out = project;

@@ -8,6 +8,7 @@
 #include "classfile/libraries.h"
 #include "select/suite/launch.h"
 #include "select/suite/snapshot.h"
+#include "store/sharing.h"
 
 enum { ATTEMPTS = 3 }; // For a snapshot of files that are being written.
 
@@ -27,10 +28,7 @@ static Survey survey_new(const Suite *suite, Error *err) {
 }
 
 Digest suite_id(const Project *project, const char *name) {
-  Digester *digester = digester_new();
-  digester_add(digester, digest_bytes(&project->id));
-  digester_add(digester, bytes_of_text(name));
-  return digester_finish(digester);
+  return store_suite_id(project->id, name);
 }
 
 static Module module_of(const Project *project, const Root *root, Arena *arena) {
@@ -50,6 +48,21 @@ static void name_by_launch(Suite *suite, const Winnow__Launch *launch) {
   suite->java_home = launch->jvm->java_home;
 }
 
+static bool shares_most_classes(const void *program, const Winnow__Snapshot *snapshot) {
+  size_t shared = 0;
+  for (size_t i = 0; i < snapshot->n_classes; i++)
+    shared += program_entry(program, snapshot->classes[i]->name) != NULL;
+  return 2 * shared > snapshot->n_classes;
+}
+
+// To take another project's records is no risk: each is judged by how its snapshot differs.
+static bool join_imports(const Suite *suite, Error *err) {
+  Digest project = suite->project->id;
+  return store_note_suite(suite->store, project, suite->name, err) &&
+         store_adopt_projects(suite->store, project, suite->name, shares_most_classes,
+                              suite->program, err);
+}
+
 static bool fill(Suite *suite, Survey *survey, const Winnow__Launch *launch, Arena *arena) {
   if (!snapshot_take(survey, launch, arena, &suite->snapshot, &suite->snapshot_id) ||
       !snapshot_program(suite->store, suite->snapshot, arena, &suite->program, survey->err))
@@ -63,7 +76,7 @@ static bool fill(Suite *suite, Survey *survey, const Winnow__Launch *launch, Are
       LIST_PUSH(arena, &suite->modules, module_of(suite->project, root, arena));
   }
   libraries_attach(suite->program, suite->java_home, suite->library_jars);
-  return true;
+  return join_imports(suite, survey->err);
 }
 
 static bool open_once(Suite *suite, Survey *survey, const Winnow__Jvm *jvm,
