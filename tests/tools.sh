@@ -67,3 +67,19 @@ use_gradle() {
     echo "warning: tests that need Gradle $1 will be skipped; set $variable to its program" >&2
   fi
 }
+
+# Exports WINNOW_TEST_SEAWEEDFS, a real S3 server, unless it is set or none can be had.
+use_seaweedfs() {
+  local prefix=$tool_cache/seaweedfs
+  [[ -z ${WINNOW_TEST_SEAWEEDFS:-} ]] || return 0
+  if [[ ! -x $prefix/bin/weed ]] && command -v micromamba >/dev/null; then
+    mkdir -p "$tool_cache"
+    flock "$prefix.lock" micromamba create --yes --quiet --prefix "$prefix" \
+      --override-channels --channel conda-forge "seaweedfs=4.18" >&2 || true
+  fi
+  if [[ -x $prefix/bin/weed ]]; then
+    export WINNOW_TEST_SEAWEEDFS=$prefix/bin/weed
+  else
+    echo "warning: tests that need SeaweedFS will be skipped; set WINNOW_TEST_SEAWEEDFS to weed" >&2
+  fi
+}

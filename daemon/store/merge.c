@@ -57,8 +57,7 @@ static uint64_t insert_all(Txn *txn, const Winnow__Recording *header, RecordList
     records_put_moment(txn, header);
   table_enter(txn->arena, &merge.bereft, bytes_of_field(header->id));
   TABLE_EACH (entry, merge.bereft)
-    if (!records_any(txn, entry->key))
-      records_remove(txn, entry->key);
+    records_remove_if_superseded(txn, entry->key);
   return merge.gained;
 }
 

@@ -84,10 +84,16 @@ void records_remove(Txn *txn, Bytes id) {
   if (!recording)
     return;
   records_detach(txn, recording);
-  traces_note_had(txn, id, records_chunk_keys(txn, id).count);
   txn_delete_all(txn, SHELF_CHUNKS, recording_prefix(txn->arena, id));
   txn_delete(txn, SHELF_RECORDINGS, id);
   txn_put_number(txn, SHELF_REMOVED, id, clock_micros() + REMEMBER_REMOVED_MICROS);
+}
+
+void records_remove_if_superseded(Txn *txn, Bytes id) {
+  if (records_any(txn, id))
+    return;
+  traces_note_had(txn, id, records_chunk_keys(txn, id).count);
+  records_remove(txn, id);
 }
 
 void records_delete(Txn *txn, Bytes key, const Winnow__Record *record, Arena *arena) {
@@ -203,8 +209,10 @@ static void append_record(Txn *txn, const Winnow__Recording *recording, Winnow__
   history_place(history, &record, arena);
   records_put(txn, test, &record, arena);
   History superseded = history_trim(&history, STORE_RECORDS_PER_TEST - 1);
-  LIST_EACH (entry, superseded)
-    remove_record(txn, entry->key, entry->record);
+  LIST_EACH (entry, superseded) {
+    records_delete(txn, entry->key, entry->record, arena);
+    records_remove_if_superseded(txn, bytes_of_field(entry->record->recording));
+  }
   arena_free(arena);
 }
 

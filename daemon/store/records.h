@@ -20,6 +20,8 @@ Timeline records_timeline(Txn *txn, Bytes suite);
 void records_expire(Txn *txn, Bytes recording);
 // Removes a recording with its records alone.
 void records_remove(Txn *txn, Bytes id);
+// The same if it has no record left, noting that it is not worth fetching again.
+void records_remove_if_superseded(Txn *txn, Bytes id);
 
 Winnow__Recording *records_header(Txn *txn, Bytes id, Arena *arena); // Or NULL.
 KeyList records_chunk_keys(Txn *txn, Bytes id);

@@ -46,7 +46,8 @@ bool store_list_holdings(Store *store, Arena *arena, HoldingList *out, Error *er
 typedef LIST(Bytes) RecordingIdList;
 bool store_list_dropped(Store *store, Arena *arena, RecordingIdList *out, Error *err);
 
-// How many of a recording's chunks the store has or has had; SIZE_MAX if it was dropped.
+// How many of a recording's chunks the store has or has no more use for; SIZE_MAX if it was
+// dropped.
 bool store_count_chunks_seen(Store *store, Bytes id, size_t *out, Error *err);
 
 // Gives all but the provenance.

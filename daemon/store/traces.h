@@ -4,7 +4,7 @@
 
 #include "store/txn.h"
 
-// The recording was here with so many chunks, and so need not be fetched again.
+// The recording was here with so many chunks, and later records have superseded all of its own.
 void traces_note_had(Txn *txn, Bytes id, size_t chunks);
 size_t traces_had(Txn *txn, Bytes id); // Zero if it never was.
 

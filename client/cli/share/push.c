@@ -57,7 +57,7 @@ static const char *push(Trip *trip) {
   trip->passed_over += plan->left_out;
   if (trip->passed_over)
     print_note("warning: %s could not be pushed; see the manual on sharing",
-               show_count(arena, trip->passed_over, "recording"));
+               show_count(arena, trip->passed_over, "object"));
   if (!plan->recordings && !trip->objects)
     return "nothing to push: the store has no records of this project";
   return text_format(arena, "pushed %s in %s (%s) to %s",

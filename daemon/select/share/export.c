@@ -16,6 +16,7 @@ struct Exporter {
   Table lost;     // The ids of blobs and snapshots that could not be written.
   Buffer pending; // In an arena of its own. One entry may make many pieces.
   size_t given;   // How much of that.
+  size_t written;
   uint64_t recordings, records, left_out;
 };
 
@@ -68,12 +69,18 @@ Exporter *exporter_new(Store *store, ItemList items, Arena *arena) {
   return exporter;
 }
 
+static bool write_entry(Exporter *exporter, const Winnow__BundleEntry *entry) {
+  bool fits = bundle_write(exporter->writer, entry, &exporter->pending);
+  exporter->written += fits;
+  return fits;
+}
+
 static bool write_bytes(Exporter *exporter, Winnow__BundleEntry__BodyCase kind, Bytes content) {
   Winnow__BundleEntry entry = WINNOW__BUNDLE_ENTRY__INIT;
   entry.body_case = kind;
   // The members of the union that hold bytes are all of one type.
   entry.blob = (ProtobufCBinaryData){content.size, (uint8_t *)content.data};
-  return bundle_write(exporter->writer, &entry, &exporter->pending);
+  return write_entry(exporter, &entry);
 }
 
 static bool lacks_blobs(const Exporter *exporter, Bytes packed, Arena *arena) {
@@ -126,7 +133,7 @@ static bool write_recording(Exporter *exporter, const Holding *holding, Arena *a
   entry.recording->provenance = provenance_of(holding, arena);
   if (!entry.recording->n_records ||
       table_find(&exporter->lost, digest_bytes(&holding->snapshot)) ||
-      !bundle_write(exporter->writer, &entry, &exporter->pending)) {
+      !write_entry(exporter, &entry)) {
     exporter->left_out++;
     return true;
   }
@@ -174,4 +181,8 @@ bool exporter_next(Exporter *exporter, Arena *arena, Winnow__ShareResponse *out,
   out->records = exporter->records;
   out->left_out = exporter->left_out;
   return true;
+}
+
+size_t exporter_count_missing(const Exporter *exporter) {
+  return exporter->next - exporter->written;
 }

@@ -26,3 +26,4 @@ typedef struct Exporter Exporter;
 Exporter *exporter_new(Store *store, ItemList items, Arena *arena);
 // Gives the next piece with the counts. Not to be called after the last piece, or a failure.
 bool exporter_next(Exporter *exporter, Arena *arena, Winnow__ShareResponse *out, Error *err);
+size_t exporter_count_missing(const Exporter *exporter); // Items that were passed over so far.

@@ -90,7 +90,11 @@ bool plan_push(Store *store, const Stock *stock, TextList listing, Arena *arena,
     if (table_find(&planner.recordings, *id))
       offer(&planner, object_of_dropped(*id, arena), &(Item){ITEM_DROPPED, *id, NULL}, 1);
   LIST_EACH (holding, stock->holdings) {
-    if (is_in_bucket(&planner, holding))
+    bool has_snapshot = false; // A size cap may have taken it.
+    if (!is_in_bucket(&planner, holding) &&
+        !store_has_blob(store, holding->snapshot, &has_snapshot, err))
+      return false;
+    if (!has_snapshot)
       continue;
     if (is_new_snapshot(&planner, holding->snapshot) &&
         !offer_snapshot(&planner, holding->snapshot))

@@ -12,6 +12,7 @@ struct Sharing {
   Importer *importer;
   Arena *export_arena; // NULL between exports.
   Exporter *exporter;
+  bool is_of_object; // Whose name promises all of its items.
   uint64_t nameless;
   Arena *plan_arena;
   Table plan; // Of the last push.
@@ -69,6 +70,7 @@ static bool begin_export(Sharing *sharing, const Winnow__ShareRequest__Export *r
                          Error *err) {
   end_export(sharing);
   sharing->export_arena = arena_new();
+  sharing->is_of_object = *request->object;
   ItemList items = {0};
   if (!list_items(sharing, request, &items, err))
     return false;
@@ -80,7 +82,8 @@ static bool give_piece(Sharing *sharing, Arena *arena, Winnow__ShareResponse *ou
   if (!sharing->exporter)
     return error_set(err, ERROR_BAD_INPUT, "this connection has begun no export");
   bool ok = exporter_next(sharing->exporter, arena, out, err);
-  out->left_out += sharing->nameless;
+  out->left_out = sharing->is_of_object ? exporter_count_missing(sharing->exporter)
+                                        : out->left_out + sharing->nameless;
   if (!ok || out->is_last)
     end_export(sharing);
   return ok;
