@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <time.h>
 
 #include "server/activation.h"
 #include "server/detach.h"
@@ -92,8 +93,16 @@ static void reset_process(void) {
   umask(S_IRWXG | S_IRWXO);
 }
 
+// libzip converts the time of every entry. With no TZ, glibc rereads the zone for each, under a
+// lock that all threads share. The daemon has no use for local time.
+static void fix_time_zone(void) {
+  setenv("TZ", "UTC0", 1);
+  tzset();
+}
+
 // Returns the exit status, and fills `err` unless that is 0.
 static int serve(Options options, Arena *arena, Error *err) {
+  fix_time_zone();
   Home home;
   int starter = -1, lock; // The lock is held until the process ends.
   int passed = -1;

@@ -8,7 +8,6 @@ import statistics
 import subprocess
 import time
 from collections import Counter
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
@@ -27,10 +26,11 @@ from support.winnow import Winnow
 SECONDS = float(os.environ.get("WINNOW_STRESS_SECONDS", "5"))
 CLIENTS, UNRULY_CLIENTS, PROJECTS = 64, 16, 4
 STALL_SECONDS = 30
-# Freed memory that a sanitizer holds back would look like growth.
-SANITIZERS = {"ASAN_OPTIONS": "quarantine_size_mb=8", "TSAN_OPTIONS": "halt_on_error=1"}
-
-Errand = Callable[[], object]
+SUPPRESSIONS = Path(__file__).with_name("tsan-suppressions.txt")
+SANITIZERS = {
+    "ASAN_OPTIONS": "quarantine_size_mb=8",  # What it holds back would look like growth.
+    "TSAN_OPTIONS": f"halt_on_error=1 suppressions={SUPPRESSIONS}",
+}
 
 
 def ask(path: str, request: Request):
@@ -158,14 +158,14 @@ def test_a_crowd_gets_the_answers_of_a_lone_client(
     serial = {name: errand() for name, errand in errands.items()}
 
     end = time.monotonic() + SECONDS
-    with ThreadPoolExecutor(CLIENTS) as pool:
+    with ThreadPoolExecutor(CLIENTS + 1) as pool:
         unruly = [partial(keep_misbehaving, path, tapes)] * UNRULY_CLIENTS
         orderly = [partial(keep_asking, serial, errands)] * (CLIENTS - UNRULY_CLIENTS)
         clients = [pool.submit(each, seed, end) for seed, each in enumerate(unruly + orderly)]
-        samples = watch_memory(daemon.pid, path, end)
+        memory = pool.submit(watch_memory, daemon.pid, path, end)
     wait_until(lambda: daemon.poll() is not None or winnow.json("status")["connections"] == 1)
     daemon.terminate()
     status, said = daemon.wait(), (tmp_path / "log").read_text()
     assert status == 0, "\n".join(line for line in said.splitlines() if "winnowd: " not in line)
     print(dict(sum((client.result() for client in clients), Counter())))
-    assert_flat(samples)
+    assert_flat(memory.result())
