@@ -138,6 +138,29 @@ def test_a_plan_balances_and_needs_only_records(plain: PlainProject, tmp_path: P
     assert "shop.SlowTest#b" in shards[1]["tests"]
 
 
+@pytest.mark.parametrize("has_commit", [True, False])
+def test_a_plan_from_imported_records(
+    plain: PlainProject, tmp_path: Path, has_commit: bool
+) -> None:
+    plain.add(f"class CartTest {{ {slow('a', 300)} {methods('b')} }}")
+    if has_commit:
+        plain.git("init", "--quiet")
+        plain.commit()
+    fresh = Winnow(plain.winnow.binaries, plain.winnow.home.with_name("other"))
+    agent = replace(plain, root=tmp_path / "agent", winnow=fresh)
+    shutil.copytree(plain.root, agent.root)
+    plain.record()
+    assert plain.ask("export", "../records.winnow").returncode == 0
+    try:
+        assert agent.ask("import", "../records.winnow").returncode == 0
+        shards = plan_of(agent, 2)["shards"]
+        assert "CartTest" not in fresh("select", "--shards", "1", cwd=fresh.home).stdout
+    finally:
+        fresh.stop()
+    assert sorted(shard["tests"] for shard in shards) == [["shop.CartTest#a"], ["shop.CartTest#b"]]
+    assert sum(shard["expected_seconds"] for shard in shards) >= 0.3
+
+
 def test_junit4_a_class_at_a_time(plain: PlainProject) -> None:
     plain.framework = JUNIT4
     plain.add(

@@ -10,6 +10,7 @@
 #include "select/fleet/partition.h"
 #include "select/rules/cause.h"
 #include "select/suite/layout.h"
+#include "store/sharing.h"
 #include "store/suites.h"
 
 typedef struct Scale {
@@ -57,9 +58,9 @@ static bool has_source(Scale *scale, const Winnow__Test *test) {
          table_find(source_names(scale), (Bytes){(const uint8_t *)name, strcspn(name, "$")});
 }
 
-// A suite is taken for this checkout's if that has the sources of most of its tests. An error in
-// this costs balance, and no test.
-static bool weigh_records(Scale *scale, Digest suite) {
+// Leaves out tests whose source is gone. If that holds for most, a suite that is not known as the
+// project's own is another's. An error in this costs balance, and no test.
+static bool weigh_records(Scale *scale, Digest suite, bool is_own) {
   RecordList records = {0}, present = {0};
   Arena *scratch = arena_new();
   bool ok = cancel_check(scale->err) &&
@@ -67,8 +68,10 @@ static bool weigh_records(Scale *scale, Digest suite) {
   LIST_EACH (record, records)
     if (has_source(scale, (*record)->test))
       LIST_PUSH(scratch, &present, *record);
+  if (2 * present.count < records.count)
+    present = is_own ? records : (RecordList){0};
   LIST_EACH (record, present)
-    if (2 * present.count >= records.count && (*record)->outcome != OUTCOME(DISABLED))
+    if ((*record)->outcome != OUTCOME(DISABLED))
       LIST_PUSH(
           scale->arena, &scale->weights,
           (Weight){message_copy(scale->arena, (*record)->test), (*record)->duration_micros, true});
@@ -76,12 +79,34 @@ static bool weigh_records(Scale *scale, Digest suite) {
   return ok;
 }
 
+static bool weigh_own_suites(Scale *scale) {
+  const Project *project = scale->inquiry->project;
+  Winnow__KnownProject *known;
+  if (!store_get_project(scale->inquiry->store, project->id, scale->arena, &known, scale->err))
+    return false;
+  for (size_t i = 0; known && i < known->n_suites; i++) {
+    Digest suite = suite_id(project, known->suites[i]);
+    if (!table_find(&scale->judged, digest_bytes(&suite)) && !weigh_records(scale, suite, true))
+      return false;
+  }
+  return true;
+}
+
+// The records of a project with no commit become its own only when a JVM has shown their likeness.
+static bool weigh_alike_suites(Scale *scale) {
+  SuiteIdList suites;
+  if (!store_list_suites(scale->inquiry->store, scale->arena, &suites, scale->err))
+    return false;
+  LIST_EACH (suite, suites)
+    if (!weigh_records(scale, *suite, false))
+      return false;
+  return true;
+}
+
 bool weigh_and_plan(const Inquiry *inquiry, uint32_t shards, Arena *arena, Winnow__ShardPlan **out,
                     Error *err) {
   Scale scale = {inquiry, .arena = arena, .err = err};
-  SuiteIdList suites = {0};
-  if (!partition_check_count(shards, err) ||
-      !store_list_suites(inquiry->store, arena, &suites, err))
+  if (!partition_check_count(shards, err))
     return false;
   Judgement judgement;
   Error unjudged = {.message = "no test has run in this checkout"};
@@ -89,9 +114,8 @@ bool weigh_and_plan(const Inquiry *inquiry, uint32_t shards, Arena *arena, Winno
     judgement = (Judgement){0};
   LIST_EACH (ruling, judgement.rulings)
     weigh_ruling(&scale, ruling);
-  LIST_EACH (suite, suites)
-    if (!table_find(&scale.judged, digest_bytes(suite)) && !weigh_records(&scale, *suite))
-      return false;
+  if (!weigh_own_suites(&scale) || (!scale.weights.count && !weigh_alike_suites(&scale)))
+    return false;
   *out = balance_shards(scale.weights, shards, arena);
   if (!judgement.rulings.count)
     (*out)->why_unselected = text_copy(arena, unjudged.message);
