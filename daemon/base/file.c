@@ -6,20 +6,35 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/table.h"
 #include "base/text.h"
 
-static bool read_open_file(int file, const char *path, Arena *arena, Bytes *out, Error *err) {
+enum { CODE_SIZE_LIMIT = 32 << 20, MANIFEST_SIZE_LIMIT = 16 << 20 };
+
+// What is parsed takes many times its size.
+size_t file_size_limit(const char *name) {
+  if (text_ends_with(name, ".java") || text_ends_with(name, ".class"))
+    return CODE_SIZE_LIMIT;
+  return strcasecmp(path_name(name), "MANIFEST.MF") == 0 ? MANIFEST_SIZE_LIMIT : FILE_SIZE_LIMIT;
+}
+
+bool file_check_size(uint64_t size, size_t limit, Error *err) {
+  return size <= limit || error_set(err, ERROR_BAD_INPUT, "larger than %zu MiB", limit >> 20);
+}
+
+static bool read_open_file(int file, const char *path, size_t limit, Arena *arena, Bytes *out,
+                           Error *err) {
   struct stat info;
   if (fstat(file, &info) != 0)
     return error_from_errno(err, "read", path);
   if (!S_ISREG(info.st_mode))
     return error_set(err, ERROR_BAD_INPUT, "cannot read '%s': not a regular file", path);
-  if (info.st_size > FILE_SIZE_LIMIT)
-    return error_set(err, ERROR_BAD_INPUT, "cannot read '%s': larger than %d MiB", path,
-                     FILE_SIZE_LIMIT >> 20);
+  if (!file_check_size((uint64_t)info.st_size, limit, err))
+    return error_wrap(err, "cannot read '%s'", path);
   size_t expected = (size_t)info.st_size, size = 0;
   uint8_t *data = arena_alloc(arena, expected + 1, 1);
   while (size < expected) {
@@ -35,11 +50,15 @@ static bool read_open_file(int file, const char *path, Arena *arena, Bytes *out,
 }
 
 bool file_read(const char *path, Arena *arena, Bytes *out, Error *err) {
+  return file_read_at_most(path, file_size_limit(path), arena, out, err);
+}
+
+bool file_read_at_most(const char *path, size_t limit, Arena *arena, Bytes *out, Error *err) {
   // O_NONBLOCK, or opening a named pipe would wait for a writer.
-  int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+  int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
   if (file < 0)
     return error_from_errno(err, "read", path);
-  bool ok = read_open_file(file, path, arena, out, err);
+  bool ok = read_open_file(file, path, limit, arena, out, err);
   close(file);
   return ok;
 }
@@ -80,8 +99,10 @@ bool folder_list(const char *path, Arena *arena, TextList *out, Error *err) {
 
 typedef struct Search {
   const char *root, *suffix;
-  Arena *arena;
+  Arena *arena, *scratch;
   TextList *found;
+  Table routes; // From a folder's identity to how often it was reached.
+  bool failed;
   Error *err;
 } Search;
 
@@ -89,6 +110,7 @@ typedef struct Ancestor {
   const struct Ancestor *parent;
   dev_t device;
   ino_t inode;
+  unsigned depth;
 } Ancestor;
 
 static bool is_circle(const Ancestor *folder) {
@@ -105,10 +127,19 @@ static unsigned char entry_type(DIR *folder, const struct dirent *entry) {
   return fstatat(dirfd(folder), entry->d_name, &info, 0) == 0 ? IFTODT(info.st_mode) : DT_UNKNOWN;
 }
 
-static bool search_folder(const Search *search, const char *prefix, const Ancestor *parent);
+// Links can lead to one folder by exponentially many routes, with no circle among them.
+static bool has_too_many_routes(Search *search, const Ancestor *folder) {
+  const uint64_t key[] = {folder->device, folder->inode};
+  TableEntry *entry =
+      table_enter(search->scratch, &search->routes, (Bytes){(const uint8_t *)key, sizeof key});
+  if (!entry->value)
+    entry->value = ARENA_NEW(search->scratch, size_t);
+  return ++*(size_t *)entry->value > FOLDER_ROUTE_LIMIT;
+}
 
-static bool search_entries(const Search *search, DIR *folder, const char *prefix,
-                           const Ancestor *self) {
+static void search_folder(Search *search, const char *prefix, const Ancestor *parent);
+
+static void search_entries(Search *search, DIR *folder, const char *prefix, const Ancestor *self) {
   for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder)) {
     const char *name = entry->d_name;
     if (text_equal(name, ".") || text_equal(name, "..") || text_equal(name, ".git"))
@@ -116,35 +147,51 @@ static bool search_entries(const Search *search, DIR *folder, const char *prefix
     unsigned char type = entry_type(folder, entry);
     if (type == DT_REG && text_ends_with(name, search->suffix))
       LIST_PUSH(search->arena, search->found, text_format(search->arena, "%s%s", prefix, name));
-    if (type == DT_DIR &&
-        !search_folder(search, text_format(search->arena, "%s%s/", prefix, name), self))
-      return false;
+    if (type == DT_DIR)
+      search_folder(search, text_format(search->scratch, "%s%s/", prefix, name), self);
   }
+}
+
+// The cause comes before the path of the folder, which may be too long for a message.
+static bool search_open_folder(Search *search, DIR *folder, const char *prefix,
+                               const Ancestor *parent, Error *err) {
+  struct stat info;
+  if (fstat(dirfd(folder), &info) != 0)
+    return error_from_errno(err, "list", path_join(search->scratch, search->root, prefix));
+  Ancestor self = {parent, info.st_dev, info.st_ino, parent ? parent->depth + 1 : 0};
+  if (is_circle(&self))
+    return true;
+  if (self.depth > FOLDER_DEPTH_LIMIT)
+    return error_set(err, ERROR_BAD_INPUT,
+                     "cannot list '%s': folders are nested more than %d deep, at '%s'",
+                     search->root, FOLDER_DEPTH_LIMIT, prefix);
+  if (has_too_many_routes(search, &self))
+    return error_set(err, ERROR_BAD_INPUT,
+                     "cannot list '%s': links lead by more than %d routes to '%s'", search->root,
+                     FOLDER_ROUTE_LIMIT, prefix);
+  search_entries(search, folder, prefix, &self);
   return true;
 }
 
-static bool search_folder(const Search *search, const char *prefix, const Ancestor *parent) {
-  const char *path = *prefix ? path_join(search->arena, search->root, prefix) : search->root;
+static void search_folder(Search *search, const char *prefix, const Ancestor *parent) {
+  const char *path = *prefix ? path_join(search->scratch, search->root, prefix) : search->root;
   DIR *folder = opendir(path);
-  if (!folder)
-    return error_from_errno(search->err, "list", path);
-  struct stat info;
-  bool ok = fstat(dirfd(folder), &info) == 0;
-  if (ok) {
-    Ancestor self = {parent, info.st_dev, info.st_ino};
-    ok = is_circle(&self) || search_entries(search, folder, prefix, &self);
-  } else {
-    error_from_errno(search->err, "list", path);
-  }
-  closedir(folder);
-  return ok;
+  Error err;
+  bool ok = folder ? search_open_folder(search, folder, prefix, parent, &err)
+                   : error_from_errno(&err, "list", path);
+  if (folder)
+    closedir(folder);
+  if (!ok && !search->failed)
+    *search->err = err;
+  search->failed |= !ok;
 }
 
 bool folder_find(const char *root, const char *suffix, Arena *arena, TextList *out, Error *err) {
-  if (!search_folder(&(Search){root, suffix, arena, out, err}, "", NULL))
-    return false;
+  Search search = {root, suffix, arena, arena_new(), out, .err = err};
+  search_folder(&search, "", NULL);
+  arena_free(search.scratch);
   text_list_sort(out);
-  return true;
+  return !search.failed;
 }
 
 char *path_join(Arena *arena, const char *folder, const char *name) {

@@ -5,10 +5,19 @@
 #include "base/error.h"
 #include "base/list.h"
 
-enum { FILE_SIZE_LIMIT = 256 << 20 };
+// docs/limits.md states these, and those of file_size_limit().
+enum { FILE_SIZE_LIMIT = 256 << 20, FOLDER_DEPTH_LIMIT = 256, FOLDER_ROUTE_LIMIT = 256 };
 
-// Reads a regular file of at most FILE_SIZE_LIMIT bytes. A terminator follows the content.
+// The most that is read into memory of a file with this name, on disk, in a jar or in git.
+size_t file_size_limit(const char *name);
+
+// The error gives the limit; the caller adds the file.
+bool file_check_size(uint64_t size, size_t limit, Error *err);
+
+// Each reads a regular file; the first, up to file_size_limit(). A terminator follows the content.
 bool file_read(const char *path, Arena *arena, Bytes *out, Error *err);
+bool file_read_at_most(const char *path, size_t limit, Arena *arena, Bytes *out, Error *err);
+
 bool file_exists(const char *path); // As a regular file; links are followed.
 bool folder_exists(const char *path);
 
@@ -19,7 +28,9 @@ bool folder_create(const char *path, Error *err);
 bool folder_list(const char *path, Arena *arena, TextList *out, Error *err);
 
 // Appends the paths, relative to `root`, of the regular files below it that end in `suffix`, and
-// sorts them. Links are followed, except in circles; `.git` is passed over.
+// sorts them. Links are followed, except in circles; `.git` is passed over. Fails if a folder
+// cannot be listed, lies too deep, or is reached by too many routes; all other files are still
+// appended.
 bool folder_find(const char *root, const char *suffix, Arena *arena, TextList *out, Error *err);
 
 char *path_join(Arena *arena, const char *folder, const char *name); // An absolute `name` wins.

@@ -2,6 +2,9 @@
 
 #include "base/list.h"
 
+// Two bytes can stand for a whole struct, and a field that recurs is merged in quadratic space.
+enum { MEMORY_BASE = 1 << 20, MEMORY_PER_BYTE = 256, MEMORY_LIMIT = 1 << 30 };
+
 void *message_new(Arena *arena, const ProtobufCMessageDescriptor *type) {
   void *message = arena_alloc(arena, 1, type->sizeof_message);
   protobuf_c_message_init(type, message);
@@ -13,23 +16,70 @@ Bytes message_pack(Arena *arena, const void *message) {
   return (Bytes){data, protobuf_c_message_pack(message, data)};
 }
 
-static void *allocate(void *arena, size_t size) {
-  return arena_alloc(arena, 1, size);
+typedef struct Allowance {
+  Arena *arena;
+  size_t left;
+} Allowance;
+
+static void *allocate(void *context, size_t size) {
+  Allowance *allowance = context;
+  if (size > allowance->left)
+    return NULL;
+  allowance->left -= size;
+  return arena_alloc(allowance->arena, 1, size);
 }
 
-static void keep(void *arena, void *memory) {
-  (void)arena, (void)memory;
+static void keep(void *context, void *memory) {
+  (void)context, (void)memory;
+}
+
+static void *unpack(Allowance allowance, const ProtobufCMessageDescriptor *type, Bytes packed) {
+  ProtobufCAllocator allocator = {allocate, keep, &allowance};
+  return protobuf_c_message_unpack(type, &allocator, packed.size, packed.data);
+}
+
+static bool is_well_numbered(const ProtobufCMessage *message);
+
+static bool holds_well_numbered(const char *message, const ProtobufCFieldDescriptor *field) {
+  const void *quantifier = message + field->quantifier_offset;
+  if (field->flags & PROTOBUF_C_FIELD_FLAG_ONEOF && *(const uint32_t *)quantifier != field->id)
+    return true;
+  void *const *value = (void *const *)(message + field->offset);
+  if (field->label != PROTOBUF_C_LABEL_REPEATED)
+    return !*value || is_well_numbered(*value);
+  void *const *items = *value;
+  for (size_t i = 0; i < *(const size_t *)quantifier; i++)
+    if (!is_well_numbered(items[i]))
+      return false;
+  return true;
+}
+
+// protobuf-c accepts the illegal field number 0 if it is padded, but not as it packs it again. So
+// such a message could be neither copied nor read back from the store.
+static bool is_well_numbered(const ProtobufCMessage *message) {
+  for (size_t i = 0; i < message->n_unknown_fields; i++)
+    if (!message->unknown_fields[i].tag)
+      return false;
+  const ProtobufCMessageDescriptor *type = message->descriptor;
+  for (size_t i = 0; i < type->n_fields; i++)
+    if (type->fields[i].type == PROTOBUF_C_TYPE_MESSAGE &&
+        !holds_well_numbered((const char *)message, &type->fields[i]))
+      return false;
+  return true;
 }
 
 void *message_unpack(Arena *arena, const ProtobufCMessageDescriptor *type, Bytes packed) {
-  ProtobufCAllocator allocator = {allocate, keep, arena};
-  return protobuf_c_message_unpack(type, &allocator, packed.size, packed.data);
+  size_t allowed = packed.size < (MEMORY_LIMIT - MEMORY_BASE) / MEMORY_PER_BYTE
+                       ? MEMORY_BASE + packed.size * MEMORY_PER_BYTE
+                       : MEMORY_LIMIT;
+  void *message = unpack((Allowance){arena, allowed}, type, packed);
+  return message && is_well_numbered(message) ? message : NULL;
 }
 
 void *message_copy(Arena *arena, const void *message) {
   Arena *scratch = arena_new();
   const ProtobufCMessageDescriptor *type = ((const ProtobufCMessage *)message)->descriptor;
-  void *copy = message_unpack(arena, type, message_pack(scratch, message));
+  void *copy = unpack((Allowance){arena, SIZE_MAX}, type, message_pack(scratch, message));
   arena_free(scratch);
   return copy;
 }

@@ -10,8 +10,10 @@ void *message_new(Arena *arena, const ProtobufCMessageDescriptor *type);
 #define MESSAGE_NEW(arena, type) message_new(arena, &winnow__##type##__descriptor)
 
 Bytes message_pack(Arena *arena, const void *message);
-void *message_unpack(Arena *arena, const ProtobufCMessageDescriptor *type,
-                     Bytes packed); // Or NULL.
+
+// NULL if the message is malformed, or would take more memory than docs/limits.md allows.
+void *message_unpack(Arena *arena, const ProtobufCMessageDescriptor *type, Bytes packed);
+
 void *message_copy(Arena *arena, const void *message);
 
 // Appends to a repeated field that only this macro has filled.

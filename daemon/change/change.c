@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/cancel.h"
 #include "change/differ.h"
 
 // The names of the classes whose digests differ, or that only one version has.
@@ -47,7 +48,7 @@ static bool compare_all(Differ *differ, const TextList *changed) {
     table_add(differ->arena, &names, *name);
   differ_find_mentioners(differ->pairing, differ->arena, &names);
   for (size_t i = 0; i < names.entries.count; i++)
-    if (!compare_name(differ, table_key(&names, i)))
+    if (!cancel_check(differ->err) || !compare_name(differ, table_key(&names, i)))
       return false;
   differ_compare_lookups(differ);
   return true;
@@ -73,6 +74,8 @@ static int compare_changes(const void *left, const void *right) {
 bool changes_find(Program *before, Program *after, Arena *arena, ChangeSet **out, Error *err) {
   if (before->origin != after->origin)
     return error_set(err, ERROR_BAD_INPUT, "cannot compare class files with sources");
+  if (!program_check_depth(before, err) || !program_check_depth(after, err))
+    return false;
   ChangeSet *set = ARENA_NEW(arena, ChangeSet);
   *set = (ChangeSet){.before = before, .after = after};
   TextList changed = find_changed(before, after, arena);

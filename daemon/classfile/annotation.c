@@ -28,7 +28,7 @@ static uint64_t hash_array(Cursor *in, uint64_t hash, uint32_t depth) {
 
 static uint64_t hash_value(Cursor *in, uint64_t hash, uint32_t depth) {
   if (depth > DEPTH_LIMIT)
-    cursor_fail(in, "annotations are nested too deeply");
+    cursor_fail(in, "annotations are nested too deeply: the limit is %d levels", DEPTH_LIMIT);
   uint32_t kind = cursor_u1(in);
   hash = hash_number(hash, kind);
   switch (kind) {

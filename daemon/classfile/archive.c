@@ -36,7 +36,7 @@ static bool open_content(Archive *archive, int file, Arena *arena, Error *err) {
 
 bool archive_open(const char *path, Arena *arena, Archive **out, Error *err) {
   // O_NONBLOCK, or opening a named pipe would wait for a writer.
-  int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+  int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
   if (file < 0)
     return error_from_errno(err, "open", path);
   Archive *archive = ARENA_NEW(arena, Archive);

@@ -84,9 +84,11 @@ static void resolve_bootstrap(Cursor *entry, Bootstrap *bootstrap, uint32_t dept
   for (uint32_t left = count; left && cursor_ok(&in); left--) {
     add_argument(&in, &resolved, depth);
     if (resolved.height > HEIGHT_LIMIT)
-      cursor_fail(&in, "dynamic constants are nested too deeply");
+      cursor_fail(&in, "dynamic constants are nested too deeply: the limit is %d levels",
+                  HEIGHT_LIMIT);
     if (resolved.size > SIZE_LIMIT + SIZE_LIMIT_PER_ARGUMENT * count)
-      cursor_fail(&in, "a dynamic constant has too many parts");
+      cursor_fail(&in, "a dynamic constant has too many parts: the limit is %u",
+                  (unsigned)(SIZE_LIMIT + SIZE_LIMIT_PER_ARGUMENT * count));
   }
   bootstrap->resolving = false;
   if (cursor_ok(&in))
@@ -102,7 +104,8 @@ static void read_name_and_type(Cursor *entry, Constant *constant) {
 
 static void read_dynamic(Cursor *entry, Constant *constant, uint32_t depth) {
   if (depth > HEIGHT_LIMIT)
-    cursor_fail(entry, "dynamic constants are nested too deeply");
+    cursor_fail(entry, "dynamic constants are nested too deeply: the limit is %d levels",
+                HEIGHT_LIMIT);
   Bootstrap *bootstrap = read_bootstrap(entry);
   if (!bootstrap)
     return;

@@ -14,15 +14,27 @@
 // The records that end a zip file: their sizes, and the offsets of their fields.
 enum {
   END_SIZE = 22,
+  END_ENTRY_COUNT = 10,
   END_DIRECTORY_SIZE = 12,
   END_DIRECTORY_OFFSET = 16,
   END_COMMENT_SIZE = 20,
   COMMENT_LIMIT = 65535,
   ZIP64_SIZE = 56 + 20, // The zip64 end record and its locator.
+  ZIP64_ENTRY_COUNT = 32,
   ZIP64_DIRECTORY_SIZE = 40,
   ZIP64_DIRECTORY_OFFSET = 48,
   TAIL_SIZE = ZIP64_SIZE + END_SIZE + COMMENT_LIMIT,
 };
+
+// A jar may expand to whichever is more: the allowance, or its size times the ratio.
+enum { ENTRY_LIMIT = 1000000, EXPANSION_ALLOWANCE = 1 << 30, EXPANSION_RATIO = 100 };
+
+// What the end records say.
+typedef struct Layout {
+  // The size of a launch script that the offsets do not count; the JVM allows one, libzip does not.
+  size_t prefix;
+  uint64_t entry_count, directory_size;
+} Layout;
 
 struct Jar {
   zip_t *zip;
@@ -48,37 +60,52 @@ static const uint8_t *find_end_record(Bytes tail) {
 
 // The directory ends where the end records begin, so the difference between where it is and where
 // it claims to be is the size of what was put before the archive.
-static size_t prefix_from_tail(Bytes tail, size_t file_size) {
+static Layout layout_from_tail(Bytes tail, size_t file_size) {
   const uint8_t *end = find_end_record(tail);
   if (!end)
-    return 0;
+    return (Layout){0};
+  uint64_t count = little_endian(end + END_ENTRY_COUNT, 2);
   uint64_t size = little_endian(end + END_DIRECTORY_SIZE, 4);
   uint64_t offset = little_endian(end + END_DIRECTORY_OFFSET, 4);
   if (end - tail.data >= ZIP64_SIZE && memcmp(end - ZIP64_SIZE, "PK\6\6", 4) == 0) {
     end -= ZIP64_SIZE;
+    count = little_endian(end + ZIP64_ENTRY_COUNT, 8);
     size = little_endian(end + ZIP64_DIRECTORY_SIZE, 8);
     offset = little_endian(end + ZIP64_DIRECTORY_OFFSET, 8);
   }
   size_t position = file_size - tail.size + (size_t)(end - tail.data);
-  return size <= position && offset <= position - size ? position - size - offset : 0;
+  bool fits = size <= position && offset <= position - size;
+  return (Layout){fits ? position - size - offset : 0, count, fits ? size : 0};
 }
 
-// The size of a launch script that the archive's offsets do not count; the JVM allows one, libzip
-// does not. A file that starts as a zip has none, or a jar cut off after a nested jar would open.
-static size_t prefix_size(int file, size_t file_size) {
-  char start[4];
-  if (pread(file, start, sizeof start, 0) != sizeof start || memcmp(start, "PK\3\4", 4) == 0)
-    return 0;
+// A file that starts as a zip has no prefix, or a jar cut off after a nested jar would open.
+static Layout read_layout(int file, size_t file_size) {
   Arena *arena = arena_new();
   size_t size = file_size < TAIL_SIZE ? file_size : TAIL_SIZE;
   uint8_t *tail = arena_alloc(arena, size, 1);
   bool ok = pread(file, tail, size, (off_t)(file_size - size)) == (ssize_t)size;
-  size_t prefix = ok ? prefix_from_tail((Bytes){tail, size}, file_size) : 0;
+  Layout layout = ok ? layout_from_tail((Bytes){tail, size}, file_size) : (Layout){0};
   arena_free(arena);
-  return prefix;
+  char start[4];
+  if (pread(file, start, sizeof start, 0) != sizeof start || memcmp(start, "PK\3\4", 4) == 0)
+    layout.prefix = 0;
+  return layout;
 }
 
-static zip_source_t *open_source(int file, size_t size, zip_error_t *failure) {
+static bool check_entry_count(uint64_t count, Error *err) {
+  return count <= ENTRY_LIMIT ||
+         error_set(err, ERROR_BAD_INPUT, "it has more than %d entries", ENTRY_LIMIT);
+}
+
+// libzip reads all of the directory as it opens a jar.
+static bool check_directory(Layout layout, Error *err) {
+  return check_entry_count(layout.entry_count, err) &&
+         (layout.directory_size <= FILE_SIZE_LIMIT ||
+          error_set(err, ERROR_BAD_INPUT, "its list of entries is larger than %d MiB",
+                    FILE_SIZE_LIMIT >> 20));
+}
+
+static zip_source_t *open_source(int file, size_t size, size_t prefix, zip_error_t *failure) {
   int copy = fcntl(file, F_DUPFD_CLOEXEC, 0);
   FILE *stream = copy < 0 ? NULL : fdopen(copy, "rb");
   if (!stream) {
@@ -87,7 +114,6 @@ static zip_source_t *open_source(int file, size_t size, zip_error_t *failure) {
       close(copy);
     return NULL;
   }
-  size_t prefix = prefix_size(file, size);
   zip_source_t *source =
       zip_source_filep_create(stream, prefix, (zip_int64_t)(size - prefix), failure);
   if (!source)
@@ -96,9 +122,12 @@ static zip_source_t *open_source(int file, size_t size, zip_error_t *failure) {
 }
 
 static zip_t *open_zip(int file, size_t size, Error *err) {
+  Layout layout = read_layout(file, size);
+  if (!check_directory(layout, err))
+    return NULL;
   zip_error_t failure;
   zip_error_init(&failure);
-  zip_source_t *source = open_source(file, size, &failure);
+  zip_source_t *source = open_source(file, size, layout.prefix, &failure);
   zip_t *zip = source ? zip_open_from_source(source, ZIP_RDONLY, &failure) : NULL;
   if (!zip) {
     zip_source_free(source);
@@ -113,6 +142,24 @@ static zip_t *open_zip(int file, size_t size, Error *err) {
 
 static void close_zip(void *zip) {
   zip_discard(zip);
+}
+
+// No entry is expanded beyond its declared size, so this holds for entries that overlap or lie too.
+static bool check_expansion(zip_t *zip, size_t file_size, Error *err) {
+  uint64_t count = (uint64_t)zip_get_num_entries(zip, 0);
+  uint64_t left = (uint64_t)file_size * EXPANSION_RATIO;
+  left = left < EXPANSION_ALLOWANCE ? EXPANSION_ALLOWANCE : left;
+  for (uint64_t i = 0; i < count; i++) {
+    zip_stat_t info;
+    if (zip_stat_index(zip, i, ZIP_FL_ENC_RAW, &info) != 0)
+      return error_set(err, ERROR_BAD_INPUT, "%s", zip_strerror(zip));
+    if (info.size > left)
+      return error_set(err, ERROR_BAD_INPUT,
+                       "it expands to more than %d GiB, and to more than %d times its size",
+                       EXPANSION_ALLOWANCE >> 30, EXPANSION_RATIO);
+    left -= info.size;
+  }
+  return check_entry_count(count, err);
 }
 
 // Of two entries with one name the JVM loads the later, whereas libzip would find the earlier.
@@ -141,7 +188,7 @@ bool jar_open(int file, size_t size, Arena *arena, Jar **out, Error *err) {
     return false;
   arena_defer(arena, close_zip, jar->zip);
   *out = jar;
-  return index_entries(jar, arena, err);
+  return check_expansion(jar->zip, size, err) && index_entries(jar, arena, err);
 }
 
 void jar_list(const Jar *jar, const char *suffix, Arena *arena, TextList *out) {
@@ -180,8 +227,8 @@ bool jar_read(Jar *jar, const char *name, Arena *arena, Bytes *out, Error *err) 
   zip_stat_t info;
   if (zip_stat_index(jar->zip, *index, 0, &info) != 0)
     return error_set(err, ERROR_BAD_INPUT, "%s", zip_strerror(jar->zip));
-  if (info.size > FILE_SIZE_LIMIT)
-    return error_set(err, ERROR_BAD_INPUT, "larger than %d MiB", FILE_SIZE_LIMIT >> 20);
+  if (!file_check_size(info.size, file_size_limit(name), err))
+    return false;
   zip_file_t *entry = zip_fopen_index(jar->zip, *index, 0);
   if (!entry)
     return error_set(err, ERROR_BAD_INPUT, "%s", zip_strerror(jar->zip));

@@ -245,8 +245,8 @@ bool jimage_read(const Jimage *image, const char *name, Arena *arena, Bytes *out
   uint64_t stored_size = location.compressed_size ? location.compressed_size : location.size;
   if (location.offset > image->content.size || stored_size > image->content.size - location.offset)
     return damaged(err, "resource");
-  if (location.size > FILE_SIZE_LIMIT)
-    return error_set(err, ERROR_BAD_INPUT, "larger than %d MiB", FILE_SIZE_LIMIT >> 20);
+  if (!file_check_size(location.size, file_size_limit(name), err))
+    return false;
   Bytes stored = {image->content.data + location.offset, stored_size};
   uint8_t *data = arena_alloc(arena, location.size + 1, 1);
   if (!location.compressed_size)

@@ -19,10 +19,11 @@ struct Intake {
   // By the recorder's numbers.
   LIST(Winnow__Method *) methods;
   IdList method_numbers, fact_indexes;
-  PartList spans;
+  Table spans; // To a Part.
 
   size_t methods_stored, facts_stored;
   uint32_t spans_stored;
+  bool has_begun;
 };
 
 Intake *intake_new(Program *program, InputCompleter *complete, void *context, Arena *arena) {
@@ -80,16 +81,19 @@ static bool take_facts(Intake *intake, const Winnow__TraceChunk *chunk, Error *e
   return true;
 }
 
+static Bytes span_key(const uint32_t *id) {
+  return (Bytes){(const uint8_t *)id, sizeof *id};
+}
+
 static Part *span_at(const Intake *intake, uint32_t id) {
-  return id < intake->spans.count ? intake->spans.items[id] : NULL;
+  const TableEntry *entry = table_find(&intake->spans, span_key(&id));
+  return entry ? entry->value : NULL;
 }
 
 static void introduce_span(Intake *intake, const Winnow__Span *span) {
   Ledger *ledger = &intake->ledger;
-  while (intake->spans.count <= span->id)
-    LIST_PUSH(ledger->arena, &intake->spans, NULL);
   Part *part = ledger_add_part(ledger, span->kind, text_copy(ledger->arena, span->name));
-  intake->spans.items[span->id] = part;
+  table_enter(ledger->arena, &intake->spans, span_key(&span->id))->value = part;
   KnownClass *class = span->kind == SPAN(INITIALISER) ? ledger_class(ledger, span->name) : NULL;
   if (class)
     LIST_PUSH(ledger->arena, &class->initialisers, part);
@@ -227,6 +231,9 @@ bool intake_take(Intake *intake, const Winnow__TraceChunk *chunk, Arena *arena, 
                  Error *err) {
   const Ledger *ledger = &intake->ledger;
   *out = (Taken){.chunk = MESSAGE_NEW(arena, recording_chunk)};
+  if (!intake->has_begun && !program_check_depth(ledger->program, err))
+    return false;
+  intake->has_begun = true;
   if (!check_loaded(intake, chunk, err) || !take_facts(intake, chunk, err) ||
       !take_spans(intake, chunk, err) || !take_results(intake, chunk, arena, out, err))
     return false;

@@ -56,6 +56,30 @@ bool program_check(const Program *program, Error *err) {
   return !program->failed;
 }
 
+// Counts the class itself. Gives up, with too great a height, below `room` levels.
+static uint32_t height_of(Program *program, ProgramEntry *entry, uint32_t room) {
+  if (entry->height || !room)
+    return entry->height ? entry->height : HIERARCHY_LIMIT + 1;
+  entry->height = 1; // Ends a circle.
+  uint32_t highest = 0;
+  LIST_EACH (name, entry->supertypes) {
+    ProgramEntry *supertype = table_get(&program->entries, *name);
+    uint32_t height = supertype ? height_of(program, supertype, room - 1) : 0;
+    highest = height > highest ? height : highest;
+  }
+  return entry->height = highest + 1;
+}
+
+bool program_check_depth(Program *program, Error *err) {
+  TABLE_EACH (slot, program->entries) {
+    ProgramEntry *entry = slot->value;
+    if (height_of(program, entry, HIERARCHY_LIMIT + 1) > HIERARCHY_LIMIT + 1)
+      return error_set(err, ERROR_BAD_INPUT, "the class %s has more than %d levels of supertypes",
+                       entry->name, HIERARCHY_LIMIT);
+  }
+  return true;
+}
+
 void program_supertypes(const Program *program, const char *name, Arena *arena, Table *out) {
   const ProgramEntry *entry = program_entry(program, name);
   if (entry && table_add(arena, out, name))

@@ -12,6 +12,7 @@ typedef struct ProgramEntry {
   TextList supertypes;     // Direct ones, so that subtypes are found without reading any class.
   const char *source_path; // As it is shown to people; NULL if unknown.
   const Class *class;      // NULL until it is read.
+  uint32_t height;         // For program_check_depth().
 } ProgramEntry;
 
 typedef struct Program Program;
@@ -45,6 +46,11 @@ const ProgramEntry *program_entry(const Program *program, const char *name); // 
 const Class *program_class(Program *program, const char *name);              // Of the project.
 const Class *program_find(Program *program, const char *name); // Of the project or a library.
 bool program_check(const Program *program, Error *err);
+
+// Fails if a class has more than HIERARCHY_LIMIT levels of project classes above it. Walks of the
+// hierarchy recurse, so this comes first.
+enum { HIERARCHY_LIMIT = 1000 };
+bool program_check_depth(Program *program, Error *err);
 
 // Each adds `name` and, transitively, the project classes above or below it to the set `out`.
 void program_supertypes(const Program *program, const char *name, Arena *arena, Table *out);

@@ -1,5 +1,15 @@
 #include "prove/body.h"
 
+// No step budget covers a frame's size, or the search for live variables.
+enum { SLOT_LIMIT = 2048, LIVENESS_BUDGET = 20000000 };
+
+typedef struct Liveness {
+  Arena *arena;
+  const Code *code;
+  Bitset *live; // For each instruction.
+  uint64_t work;
+} Liveness;
+
 bool opcode_is_conditional(Opcode opcode) {
   return (opcode >= OP_IFEQ && opcode <= OP_IF_ACMPNE) || opcode == OP_IFNULL ||
          opcode == OP_IFNONNULL;
@@ -27,45 +37,53 @@ static bool is_understood(const Code *code) {
     if (instruction->opcode == OP_JSR || instruction->opcode == OP_RET)
       return false;
   size_t count = code->instructions.count;
-  return count && !code->unknown_attributes &&
+  return count && !code->unknown_attributes && code->max_locals + code->max_stack <= SLOT_LIMIT &&
          !falls_through(code->instructions.items[count - 1].opcode);
 }
 
-// Adds all of `from` but `except`, and returns whether `into` grew.
-static bool add_live(Arena *arena, Bitset *into, const Bitset *from, uint32_t except) {
+// Adds all that is live at `from` but `except`, and returns whether that at `into` grew.
+static bool add_live(Liveness *search, uint32_t into, uint32_t from, uint32_t except) {
   bool grew = false;
-  BITSET_EACH (slot, from)
-    grew |= slot != except && bitset_add(arena, into, slot);
+  search->work++;
+  BITSET_EACH (slot, &search->live[from]) {
+    grew |= slot != except && bitset_add(search->arena, &search->live[into], slot);
+    search->work++;
+  }
   return grew;
 }
 
-static bool update_live(Arena *arena, const Code *code, Bitset *live, uint32_t index) {
-  const Instruction *instruction = &code->instructions.items[index];
+static bool update_live(Liveness *search, uint32_t index) {
+  const Instruction *instruction = &search->code->instructions.items[index];
   Opcode opcode = instruction->opcode;
   uint32_t slot = (uint32_t)instruction->operand;
   uint32_t written = opcode >= OP_ISTORE && opcode <= OP_ASTORE ? slot : BITSET_END;
   bool reads = (opcode >= OP_ILOAD && opcode <= OP_ALOAD) || opcode == OP_IINC;
-  bool grew = reads && bitset_add(arena, &live[index], slot);
+  bool grew = reads && bitset_add(search->arena, &search->live[index], slot);
   if (falls_through(opcode))
-    grew |= add_live(arena, &live[index], &live[index + 1], written);
+    grew |= add_live(search, index, index + 1, written);
   if (jumps(opcode))
-    grew |= add_live(arena, &live[index], &live[instruction->target], written);
+    grew |= add_live(search, index, instruction->target, written);
   LIST_EACH (each, instruction->cases)
-    grew |= add_live(arena, &live[index], &live[each->target], written);
-  LIST_EACH (handler, code->handlers)
+    grew |= add_live(search, index, each->target, written);
+  LIST_EACH (handler, search->code->handlers)
     if (handler->start <= index && index < handler->end)
-      grew |= add_live(arena, &live[index], &live[handler->target], BITSET_END);
+      grew |= add_live(search, index, handler->target, BITSET_END);
+  search->work += 1 + search->code->handlers.count;
   return grew;
 }
 
+// NULL if that is over the budget.
 static Bitset *find_live(const Code *code, Arena *arena) {
-  Bitset *live = ARENA_ARRAY(arena, Bitset, code->instructions.count);
+  Liveness search = {arena, code, ARENA_ARRAY(arena, Bitset, code->instructions.count), 0};
   for (bool grew = true; grew;) {
     grew = false;
-    for (size_t index = code->instructions.count; index--;)
-      grew |= update_live(arena, code, live, (uint32_t)index);
+    for (size_t index = code->instructions.count; index--;) {
+      grew |= update_live(&search, (uint32_t)index);
+      if (search.work > LIVENESS_BUDGET)
+        return NULL;
+    }
   }
-  return live;
+  return search.live;
 }
 
 static void mark_loop(Body *body, uint32_t head, uint32_t back, Arena *arena) {
@@ -118,6 +136,8 @@ const Body *bodies_get(Bodies *bodies, const Member *method) {
   Body *body = NULL;
   if (method->code && code_decode(method, bodies->arena, &code, &unreadable) && is_understood(code))
     body = analyse(method, code, bodies->arena);
+  if (body && !body->live)
+    body = NULL;
   table_enter(bodies->arena, &bodies->by_method, key)->value = body;
   return body;
 }

@@ -1,5 +1,6 @@
 #include "prove/explore.h"
 
+#include "base/cancel.h"
 #include "base/text.h"
 #include "change/descriptor.h"
 #include "model/names.h"
@@ -11,8 +12,8 @@
 #include "prove/inline.h"
 #include "prove/join.h"
 
-// What joining or copying a state costs of the budget.
-enum { STEPS_PER_VISIT = 4 };
+// What joining or copying a state costs of the budget. Large frames cost more.
+enum { STEPS_PER_VISIT = 4, SLOTS_PER_STEP = 128 };
 
 typedef unsigned Sides; // A bit for each.
 enum { BOTH_SIDES = 1 << SIDE_OLD | 1 << SIDE_NEW };
@@ -74,6 +75,16 @@ static void settle_state(World *world, State *state) {
     }
 }
 
+static uint64_t cost_of_size(const State *state) {
+  uint64_t slots = 0;
+  for (Side side = 0; side < SIDE_COUNT; side++)
+    for (uint32_t i = 0; i < state->sides[side].depth; i++) {
+      const Code *code = state->sides[side].frames[i].body->code;
+      slots += code->max_locals + code->max_stack;
+    }
+  return slots / SLOTS_PER_STEP;
+}
+
 // Returns NULL if an earlier visit covers the path. Else the path's state may have been widened.
 static Visit *arrive(Exploration *exploration, Path *path) {
   const Search *search = exploration->search;
@@ -81,6 +92,7 @@ static Visit *arrive(Exploration *exploration, Path *path) {
   TableEntry *place = table_enter(arena, &exploration->places, state_control(path->state, arena));
   Visits *visits = place->value = place->value ? place->value : ARENA_NEW(arena, Visits);
   State *widened = NULL;
+  search->effort->steps += cost_of_size(path->state);
   settle_state(search->world, path->state);
   LIST_EACH (earlier, *visits) {
     search->effort->steps += STEPS_PER_VISIT;
@@ -315,8 +327,12 @@ static State *entry_state(const Search *search, Entry entry) {
 void explore(const Search *search, Entry entry) {
   Exploration exploration = {.search = search, .arena = search->world->terms->arena};
   follow(&exploration, entry_state(search, entry), NULL, BOTH_SIDES);
-  while (exploration.paths.count && !search->effort->failure)
-    pursue(&exploration, exploration.paths.items[--exploration.paths.count]);
+  while (exploration.paths.count && !search->effort->failure) {
+    if (cancel_requested())
+      search->effort->failure = PROOF_CANCELLED;
+    else
+      pursue(&exploration, exploration.paths.items[--exploration.paths.count]);
+  }
   for (Side side = 0; side < SIDE_COUNT; side++)
     LIST_EACH (visit, exploration.visits)
       if ((*visit)->marks[side] == UNSEEN && (*visit)->alone[side].count)

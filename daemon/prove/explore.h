@@ -3,6 +3,8 @@
 
 #include "prove/findings.h"
 
+#define PROOF_CANCELLED "the proof was cancelled"
+
 typedef struct Strategy {
   uint32_t states_per_place; // How many are kept apart before they are joined.
   enum {

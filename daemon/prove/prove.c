@@ -1,5 +1,6 @@
 #include "prove/prove.h"
 
+#include "base/cancel.h"
 #include "base/message.h"
 #include "change/descriptor.h"
 #include "prove/explore.h"
@@ -120,7 +121,8 @@ static Winnow__Proof *compare(Attempt *attempt, const Member *old, const Member 
                            world_descriptor(world, SIDE_OLD, old->descriptor),
                            member_has(old, ACC_STATIC) ? NULL : receiver_of(world, old, new)};
   if (!attempt->entry.bodies[SIDE_OLD] || !attempt->entry.bodies[SIDE_NEW])
-    return proof_unproved(arena, "the code has subroutines or attributes that are not understood");
+    return proof_unproved(
+        arena, "the code is too large, or has subroutines or attributes that are not understood");
   return try_strategies(attempt);
 }
 
@@ -137,7 +139,7 @@ static const Winnow__Proof *recall_or_compare(Prover *prover, const Member *old,
       .prover = prover,
       .world = {.mapping = prover->mapping, .bodies = &prover->bodies, .terms = &terms}};
   proof = message_copy(prover->arena, compare(&attempt, old, new));
-  if (memory)
+  if (memory && !cancel_requested())
     remember_proof(memory, &attempt.world, key, proof);
   arena_free(terms.arena);
   return proof;
@@ -147,7 +149,11 @@ const Winnow__Proof *prove(Prover *prover, const Member *old, const Member *new)
   const Member *both[] = {old, new};
   TableEntry *known =
       table_enter(prover->arena, &prover->proofs, (Bytes){(uint8_t *)both, sizeof both});
-  if (!known->value)
-    known->value = (void *)recall_or_compare(prover, old, new);
-  return known->value;
+  if (known->value)
+    return known->value;
+  const Winnow__Proof *proof = cancel_requested() ? NULL : recall_or_compare(prover, old, new);
+  // One that was cut short in any of its parts is weaker than the code allows.
+  if (!proof || cancel_requested())
+    return proof_unproved(prover->arena, PROOF_CANCELLED);
+  return known->value = (void *)proof;
 }

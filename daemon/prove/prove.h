@@ -30,6 +30,7 @@ typedef struct Prover Prover;
 Prover *prover_new(const Mapping *mapping, ProverOptions options, Arena *arena);
 
 // Compares a method of the old version with one of the new, called with the same arguments.
+// Once cancel_requested(), a new proof is unproved, and is not remembered.
 const Winnow__Proof *prove(Prover *prover, const Member *old, const Member *new);
 
 Winnow__Proof *proof_unproved(Arena *arena, const char *cause);

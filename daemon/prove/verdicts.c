@@ -1,5 +1,6 @@
 #include "prove/verdicts.h"
 
+#include "base/cancel.h"
 #include "base/text.h"
 #include "change/lookup.h"
 #include "model/names.h"
@@ -224,8 +225,8 @@ bool verdicts_settle(ChangeSet *set, const Mapping *mapping, Arena *arena, Error
       proofs[i] = proof_unproved(arena, SITES_CONFLICT);
     trials_add(&court.trials, change, proofs[i]);
   }
-  for (size_t i = 0; i < set->changes.count; i++)
+  for (size_t i = 0; i < set->changes.count && !cancel_requested(); i++)
     if (set->changes.items[i]->verdict != VERDICT_PRESERVING)
       settle(&court, set->changes.items[i], proofs[i]);
-  return program_check(set->before, err) && program_check(set->after, err);
+  return cancel_check(err) && program_check(set->before, err) && program_check(set->after, err);
 }

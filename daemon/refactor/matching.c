@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/cancel.h"
 #include "base/text.h"
 #include "refactor/match/matcher.h"
 
@@ -38,6 +39,8 @@ static void drop_extracted_variables(BodyMatch *body) {
 const Matching *matching_find(const SourceFileList files[SIDE_COUNT], Arena *arena) {
   Matching *matching = ARENA_NEW(arena, Matching);
   *matching = (Matching){.arena = arena, .catalog = catalog_open(files, arena)};
+  if (cancel_requested())
+    return NULL;
   for (Side side = 0; side < SIDE_COUNT; side++) {
     matching->classes[side] = matching->catalog->changed[side];
     LIST_EACH (class, matching->classes[side]) {
@@ -46,14 +49,15 @@ const Matching *matching_find(const SourceFileList files[SIDE_COUNT], Arena *are
     }
   }
   Matcher matcher = {.matching = matching, .catalog = matching->catalog, .arena = arena};
-  classes_match_by_name(&matcher);
-  match_signatures(&matcher);
-  classes_match_by_content(&matcher);
-  match_signatures(&matcher);
-  methods_match(&matcher);
-  extractions_find(&matcher);
-  fields_match(&matcher);
-  members_guess(&matcher);
+  static void (*const phases[])(Matcher *) = {
+      classes_match_by_name, match_signatures, classes_match_by_content,
+      match_signatures,      methods_match,    extractions_find,
+      fields_match,          members_guess};
+  for (size_t i = 0; i < COUNT_OF(phases); i++) {
+    phases[i](&matcher);
+    if (cancel_requested())
+      return NULL;
+  }
   LIST_EACH (body, matching->bodies)
     variables_match(&matcher, *body);
   LIST_EACH (body, matching->bodies)

@@ -72,6 +72,7 @@ typedef struct Matching {
   Table members[SIDE_COUNT]; // Name to the EntityList of the members of `classes` that have it.
 } Matching;
 
+// NULL once cancel_requested().
 const Matching *matching_find(const SourceFileList files[SIDE_COUNT], Arena *arena);
 
 // The pair that has `statement`, of either side; or NULL.

@@ -129,8 +129,9 @@ static bool outline_type(const Context *around, const Node *node, Error *err) {
   const char *name = index_name_of(unit, around->scope.type, node, around->scratch);
   const SourceType *type = index_type(unit->index, name);
   if (!type)
-    return error_set(err, ERROR_BAD_INPUT, "%s:%u: the class is misplaced, or nested too deeply",
-                     unit->file->path, shape_line(node));
+    return error_set(err, ERROR_BAD_INPUT,
+                     "%s:%u: the class is misplaced, or nested too deeply: the limit is %d levels",
+                     unit->file->path, shape_line(node), SKIM_NESTING_LIMIT);
   if (type->unit != unit)
     return true;
   if (type->class->declaration.line)

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "base/cancel.h"
 #include "base/digest.h"
 #include "source/pieces.h"
 
@@ -65,8 +66,9 @@ static int compare_loads(const void *left, const void *right) {
 static void *work(void *context) {
   const Worker *worker = context;
   Queue *queue = worker->queue;
-  for (size_t i; (i = queue->next++) < queue->jobs.count;)
+  for (size_t i; !cancel_requested() && (i = queue->next++) < queue->jobs.count;)
     queue->step(queue->jobs.items[i], worker);
+  queue->next = queue->jobs.count; // Only the caller's thread hears of a cancellation.
   return NULL;
 }
 

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/cancel.h"
 #include "base/file.h"
 #include "base/text.h"
 #include "model/names.h"
@@ -114,10 +115,13 @@ static void set_digests(Index *index, const Disturbance *disturbance, uint64_t v
 }
 
 static bool outline_changed(const Index *index, const char *version, Error *err) {
-  LIST_EACH (unit, index->units)
+  LIST_EACH (unit, index->units) {
+    if (!cancel_check(err))
+      return false;
     if ((*unit)->changed && !outline_unit(*unit, err))
       return error_set(err, err->kind, "%s (in the %s version)",
                        text_copy(index->arena, err->message), version);
+  }
   return true;
 }
 
@@ -132,6 +136,8 @@ bool sources_load(SourceFileList old_files, SourceFileList new_files, Program *b
   old_index->imported = new_index->imported = imported;
   add_entries(old_index);
   add_entries(new_index);
+  if (!program_check_depth(before, err) || !program_check_depth(after, err))
+    return false;
 
   Disturbance disturbance = {0};
   note_disturbance(old_index, new_index, &disturbance, arena);

@@ -70,7 +70,10 @@ static bool check_tokens(const Parse *parse) {
     if (strchr(openers, *token->start))
       LIST_PUSH(parse->scratch, &open, token);
     if (open.count > SYNTAX_NESTING_LIMIT)
-      return fail_at(parse, token->start, "brackets are nested too deeply");
+      return fail_at(parse, token->start,
+                     text_format(parse->scratch,
+                                 "brackets are nested too deeply: the limit is %d levels",
+                                 SYNTAX_NESTING_LIMIT));
     const char *closer = strchr(closers, *token->start);
     if (!closer)
       continue;

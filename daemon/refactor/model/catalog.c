@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/cancel.h"
 #include "base/text.h"
 #include "source/context.h"
 #include "source/inherit.h"
@@ -94,7 +95,7 @@ Catalog *catalog_open(const SourceFileList files[SIDE_COUNT], Arena *arena) {
   find_moved_files(catalog);
   for (Side side = 0; side < SIDE_COUNT; side++)
     TABLE_EACH (slot, catalog->files[side])
-      if (((CatalogFile *)slot->value)->is_changed)
+      if (((CatalogFile *)slot->value)->is_changed && !cancel_requested())
         read_changed(catalog, side, slot->value);
   return catalog;
 }

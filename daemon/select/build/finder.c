@@ -63,11 +63,13 @@ static void add_file(Finder *finder, const char *path, BuildFileKind kind) {
 // Adds the files in a folder, and with `deeply` those below it too.
 static void add_all(Finder *finder, const char *folder, bool deeply, BuildFileKind kind) {
   TextList names = {0};
-  Error absent;
-  if (deeply ? folder_find(folder, "", finder->arena, &names, &absent)
-             : folder_list(folder, finder->arena, &names, &absent))
-    LIST_EACH (name, names)
-      add_file(finder, path_join(finder->arena, folder, *name), kind);
+  Error err;
+  if (!deeply)
+    folder_list(folder, finder->arena, &names, &err);
+  else if (folder_exists(folder) && !folder_find(folder, "", finder->arena, &names, &err))
+    finder->build->doubt = text_copy(finder->arena, err.message);
+  LIST_EACH (name, names)
+    add_file(finder, path_join(finder->arena, folder, *name), kind);
 }
 
 static void add_if_known(Finder *finder, const char *folder, const char *name) {
@@ -176,7 +178,10 @@ static void walk(Finder *finder, size_t *next_folder, size_t *next_file) {
   Build *build = finder->build;
   while (*next_folder < finder->folders.entries.count || *next_file < build->files.count) {
     if (*next_folder == FOLDER_LIMIT) {
-      build->doubt = "the checkout has too many folders to search for build files";
+      build->doubt = text_format(
+          finder->arena,
+          "the checkout has too many folders to search for build files: the limit is %d",
+          FOLDER_LIMIT);
       return;
     }
     if (*next_folder < finder->folders.entries.count) {

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/cancel.h"
 #include "base/file.h"
 #include "base/text.h"
 #include "classfile/classfile.h"
@@ -59,6 +60,8 @@ static bool add_jar(const Loader *loader, const char *path, Arena *scratch) {
     return false;
   ClassFile file = {.time = version_file_time(loader->version, path, scratch), .in_jar = true};
   LIST_EACH (name, names) {
+    if (!cancel_check(loader->err))
+      return false;
     file.path = text_format(loader->arena, "%s!/%s", path, *name);
     if (!version_is_metadata(*name) &&
         (!archive_read(jar, *name, scratch, &file.bytes, loader->err) || !add_class(loader, file)))
@@ -133,6 +136,8 @@ bool compare_load_classes(const Version *const versions[2], const VersionFileLis
   for (int side = 0; side < 2; side++) {
     Loader loader = {versions[side], &known, arena, &out[side], err};
     LIST_EACH (binary, binaries[side]) {
+      if (!cancel_check(err))
+        return false;
       Arena *scratch = arena_new();
       bool ok = add_binary(&loader, binary, scratch) ||
                 (binaries[side].count > 1 &&

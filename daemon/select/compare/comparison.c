@@ -1,7 +1,11 @@
 #include "select/compare/comparison.h"
 
+#include <errno.h>
 #include <pthread.h>
+#include <stdatomic.h>
 
+#include "base/cancel.h"
+#include "base/clock.h"
 #include "base/file.h"
 #include "base/message.h"
 #include "base/text.h"
@@ -15,12 +19,15 @@
 #include "select/propose.h"
 #include "source/parse_ahead.h"
 
+enum { PATIENCE_MICROS = 100 * 1000 };
+
 // Refactorings are detected on a thread of their own, while the changes are found.
 typedef struct Detector {
   SourceFileList files[SIDE_COUNT];
   Arena *arena; // NULL unless it is at work.
   pthread_t thread;
   bool has_thread;
+  atomic_bool is_cancelled;
   Detection detection;
 } Detector;
 
@@ -202,6 +209,25 @@ static void *detect(void *context) {
   return NULL;
 }
 
+static bool is_detection_cancelled(void *detector) {
+  return ((Detector *)detector)->is_cancelled;
+}
+
+static void *detect_on_thread(void *detector) {
+  cancel_watch(is_detection_cancelled, detector);
+  return detect(detector);
+}
+
+// Only this thread hears of a cancellation, so it passes that on while it waits.
+static void await_detection(Detector *detector) {
+  struct timespec limit;
+  do {
+    detector->is_cancelled = cancel_requested();
+    int64_t micros = clock_micros() + PATIENCE_MICROS;
+    limit = (struct timespec){micros / 1000000, micros % 1000000 * 1000};
+  } while (pthread_timedjoin_np(detector->thread, NULL, &limit) == ETIMEDOUT);
+}
+
 static void free_arena(void *arena) {
   arena_free(arena);
 }
@@ -213,14 +239,14 @@ static void start_detection(Comparison *comparison, Detector *detector) {
                          .arena = arena_new()};
   arena_defer(comparison->arena, free_arena, detector->arena);
   sources_parse_ahead(detector->files[0], detector->files[1], comparison->arena);
-  detector->has_thread = pthread_create(&detector->thread, NULL, detect, detector) == 0;
+  detector->has_thread = pthread_create(&detector->thread, NULL, detect_on_thread, detector) == 0;
 }
 
 static void finish_detection(Comparison *comparison, Detector *detector, Origin origin) {
   if (!detector->arena)
     return;
   if (detector->has_thread)
-    pthread_join(detector->thread, NULL);
+    await_detection(detector);
   else
     detect(detector);
   detector->arena = NULL;
@@ -270,5 +296,5 @@ bool comparison_run(Comparison *comparison, Origin origin) {
     arena_free(arena);
   }
   finish_detection(comparison, &detector, origin);
-  return ok;
+  return ok && cancel_check(comparison->err);
 }

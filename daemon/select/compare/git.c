@@ -3,6 +3,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "base/cancel.h"
 #include "base/file.h"
 #include "base/text.h"
 #include "select/suite/project_git.h"
@@ -91,14 +92,38 @@ void compare_git_align(Version *revision, Version *folder, Arena *arena) {
   folder->as_git_sees_it = true;
 }
 
+// A few small trees that each name the next many times make a revision of any size.
+enum { TREE_ENTRY_LIMIT = 5000000 };
+
 typedef struct TreeSearch {
   const char *suffix;
   Arena *arena;
   VersionFileList *found;
+  Error *err;
+  size_t entry_count;
 } TreeSearch;
 
+static size_t depth_of(const char *folder) {
+  size_t depth = 0;
+  for (; (folder = strchr(folder, '/')); folder++)
+    depth++;
+  return depth;
+}
+
+static bool may_go_on(TreeSearch *search, const char *folder, const git_tree_entry *entry) {
+  if (++search->entry_count > TREE_ENTRY_LIMIT)
+    return error_set(search->err, ERROR_BAD_INPUT, "it has more than %d files and folders",
+                     TREE_ENTRY_LIMIT);
+  if (git_tree_entry_type(entry) == GIT_OBJECT_TREE && depth_of(folder) >= FOLDER_DEPTH_LIMIT)
+    return error_set(search->err, ERROR_BAD_INPUT, "folders are nested more than %d deep, at '%s'",
+                     FOLDER_DEPTH_LIMIT, folder);
+  return cancel_check(search->err);
+}
+
 static int visit_entry(const char *folder, const git_tree_entry *entry, void *payload) {
-  const TreeSearch *search = payload;
+  TreeSearch *search = payload;
+  if (!may_go_on(search, folder, entry))
+    return GIT_EUSER;
   const char *name = git_tree_entry_name(entry);
   if (S_ISREG(git_tree_entry_filemode(entry)) && text_ends_with(name, search->suffix) &&
       !version_is_metadata(name))
@@ -109,9 +134,11 @@ static int visit_entry(const char *folder, const git_tree_entry *entry, void *pa
 
 bool compare_git_list_tree(const Version *revision, const char *suffix, Arena *arena,
                            VersionFileList *out, Error *err) {
-  TreeSearch search = {suffix, arena, out};
-  return git_tree_walk(revision->tree, GIT_TREEWALK_PRE, visit_entry, &search) == 0 ||
-         error_set(err, ERROR_IO, "cannot list '%s': %s", revision->name, last_complaint());
+  TreeSearch search = {suffix, arena, out, err, 0};
+  int status = git_tree_walk(revision->tree, GIT_TREEWALK_PRE, visit_entry, &search);
+  if (status != 0 && status != GIT_EUSER)
+    error_set(err, ERROR_IO, "%s", last_complaint());
+  return status == 0 || error_wrap(err, "cannot list '%s'", revision->name);
 }
 
 static void add_if_present(const Version *folder, const char *path, Arena *arena, TextList *out) {
@@ -173,16 +200,27 @@ TextList compare_git_drop_ignored(const Version *folder, TextList paths, Arena *
   return kept;
 }
 
+// From the object's header, since looking it up would expand all of it.
+static bool check_blob_size(git_repository *repository, const VersionFile *file, Error *err) {
+  git_odb *objects = NULL;
+  size_t size = 0;
+  git_object_t type;
+  bool ok = (git_repository_odb(&objects, repository) == 0 &&
+             git_odb_read_header(&size, &type, objects, &file->blob) == 0) ||
+            error_set(err, ERROR_IO, "%s", last_complaint());
+  git_odb_free(objects);
+  return ok && file_check_size(size, file_size_limit(file->path), err);
+}
+
 bool compare_git_read(const Version *revision, const VersionFile *file, Arena *arena, Bytes *out,
                       Error *err) {
+  if (!check_blob_size(revision->repository, file, err))
+    return error_wrap(err, "cannot read '%s' in '%s'", file->path, revision->name);
   git_blob *blob;
   if (git_blob_lookup(&blob, revision->repository, &file->blob) != 0)
     return error_set(err, ERROR_IO, "cannot read '%s' in '%s': %s", file->path, revision->name,
                      last_complaint());
   arena_defer(arena, free_object, blob);
-  if (git_blob_rawsize(blob) > FILE_SIZE_LIMIT)
-    return error_set(err, ERROR_BAD_INPUT, "cannot read '%s' in '%s': larger than %d MiB",
-                     file->path, revision->name, FILE_SIZE_LIMIT >> 20);
   *out = (Bytes){git_blob_rawcontent(blob), git_blob_rawsize(blob)};
   return true;
 }

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/cancel.h"
 #include "base/file.h"
 #include "base/text.h"
 
@@ -54,7 +55,7 @@ bool compare_load_sources(const Version *version, SourceCache *cache, Arena *are
   LIST_EACH (file, files) {
     Arena *scratch = arena_new();
     const SourceFile *source;
-    bool ok = load(version, file, cache, arena, scratch, &source, err);
+    bool ok = cancel_check(err) && load(version, file, cache, arena, scratch, &source, err);
     if (ok && !is_generated(source, scratch))
       LIST_PUSH(arena, out, source);
     arena_free(scratch);

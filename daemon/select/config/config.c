@@ -9,6 +9,11 @@
 
 enum { DEFAULT_DAYS = 30, DEFAULT_SNAPSHOTS = 100, TEXT_SIZE_LIMIT = 1 << 20 };
 
+static bool is_too_large(const char *path) {
+  struct stat info;
+  return stat(path, &info) == 0 && info.st_size > TEXT_SIZE_LIMIT;
+}
+
 // A dangling link is not missing: its rules would be lost without a word.
 static bool is_missing(const char *path) {
   struct stat info;
@@ -21,14 +26,13 @@ static bool read_file(const char *project_root, Arena *arena, Config *config, Er
     return !file_exists(path_join(arena, project_root, ".winnow.yaml")) ||
            error_set(err, ERROR_BAD_INPUT,
                      ".winnow.yaml:1: this file is not read; rename it to " CONFIG_FILE);
-  Bytes text;
-  if (!file_read(path, arena, &text, err))
-    return false;
-  if (text.size > TEXT_SIZE_LIMIT)
+  if (is_too_large(path))
     return error_set(err, ERROR_BAD_INPUT,
                      CONFIG_FILE ":1: the file is larger than %d MiB; shorten its lists with *",
                      TEXT_SIZE_LIMIT >> 20);
-  return config_parse(text, arena, config, err);
+  Bytes text;
+  return file_read_at_most(path, TEXT_SIZE_LIMIT, arena, &text, err) &&
+         config_parse(text, arena, config, err);
 }
 
 bool config_read(const char *project_root, Arena *arena, const Config **out, Error *err) {

@@ -3,6 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/cancel.h"
 #include "base/file.h"
 #include "base/message.h"
 #include "base/text.h"
@@ -107,7 +108,8 @@ static bool compare_entry(Finder *finder, Archive *const jars[SIDE_COUNT], const
   Arena *outer = finder->scratch, *scratch = finder->scratch = arena_new();
   Error *err = finder->comparison->err;
   Contents file = {.path = text_format(scratch, "%s!/%s", path, name), .is_on_class_path = true};
-  bool ok = archive_read(jars[SIDE_OLD], name, scratch, &file.sides[SIDE_OLD], err) &&
+  bool ok = cancel_check(err) &&
+            archive_read(jars[SIDE_OLD], name, scratch, &file.sides[SIDE_OLD], err) &&
             archive_read(jars[SIDE_NEW], name, scratch, &file.sides[SIDE_NEW], err);
   if (ok)
     compare_contents(finder, &file);
@@ -225,7 +227,7 @@ bool differences_find(const Comparison *comparison, const ByName *by_name, TextL
       if (!ok || ware->is_on_class_path != on_class_path)
         continue;
       finder.scratch = arena_new();
-      ok = compare_ware(&finder, ware);
+      ok = cancel_check(comparison->err) && compare_ware(&finder, ware);
       arena_free(finder.scratch);
     }
   finder.scratch = comparison->arena;

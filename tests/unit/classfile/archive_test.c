@@ -131,6 +131,48 @@ static void refuses_entries_that_are_not_as_declared(void **state) {
                  "larger than 256 MiB");
 }
 
+static void refuses_a_class_or_manifest_that_expands_too_far(void **state) {
+  Scratch *scratch = *state;
+  Bytes content = bytes_of_text(CONTENT);
+  assert_refused(scratch, jar_of(scratch, (PackedFile){"B.class", content, (32 << 20) + 1, true}),
+                 "larger than 32 MiB");
+  assert_refused(scratch,
+                 jar_of(scratch, (PackedFile){"META-INF/MANIFEST.MF", content, 17 << 20, true}),
+                 "larger than 16 MiB");
+}
+
+static void refuses_a_jar_that_expands_too_far_in_total(void **state) {
+  Scratch *scratch = *state;
+  PackedFile files[5];
+  for (size_t i = 0; i < COUNT_OF(files); i++)
+    files[i] = (PackedFile){text_format(scratch->arena, "%zu", i), bytes_of_text(CONTENT),
+                            FILE_SIZE_LIMIT, true};
+  assert_refused(scratch, pack_jar(scratch->arena, files, 5), "expands to more than 1 GiB");
+  fixture_save(scratch, "at-limit.jar", pack_jar(scratch->arena, files, 4));
+  open_archive(scratch, "at-limit.jar");
+}
+
+static void a_large_jar_may_expand_in_proportion(void **state) {
+  Scratch *scratch = *state;
+  Bytes content = {arena_alloc(scratch->arena, 12 << 20, 1), 12 << 20};
+  PackedFile file = {"native.so", content, 1100 << 20, false};
+  fixture_save(scratch, "large.jar", jar_of(scratch, file));
+  open_archive(scratch, "large.jar");
+  file.claimed_size = 1300 << 20;
+  assert_refused(scratch, jar_of(scratch, file), "more than 100 times its size");
+}
+
+static void refuses_too_many_entries_before_reading_them(void **state) {
+  Scratch *scratch = *state;
+  // A zip64 end record that counts 2^20 entries, and its locator.
+  uint8_t zip64[56 + 20] = {'P', 'K', 6, 6, [34] = 0x10, [56] = 'P', 'K', 6, 7};
+  Bytes end = pack_jar(scratch->arena, NULL, 0);
+  Buffer jar = {.arena = scratch->arena};
+  buffer_add(&jar, zip64, sizeof zip64);
+  buffer_add(&jar, end.data, end.size);
+  assert_refused(scratch, buffer_bytes(&jar), "more than 1000000 entries");
+}
+
 static void reads_plain_and_zipped_module_images(void **state) {
   Scratch *scratch = *state;
   static const char *const methods[] = {NULL, "zip"};
@@ -178,6 +220,10 @@ int main(void) {
       SCRATCH_TEST(refuses_what_is_no_archive),
       SCRATCH_TEST(refuses_a_jar_cut_anywhere_even_after_a_nested_jar),
       SCRATCH_TEST(refuses_entries_that_are_not_as_declared),
+      SCRATCH_TEST(refuses_a_class_or_manifest_that_expands_too_far),
+      SCRATCH_TEST(refuses_a_jar_that_expands_too_far_in_total),
+      SCRATCH_TEST(a_large_jar_may_expand_in_proportion),
+      SCRATCH_TEST(refuses_too_many_entries_before_reading_them),
       SCRATCH_TEST(reads_plain_and_zipped_module_images),
       SCRATCH_TEST(refuses_broken_module_images),
       SCRATCH_TEST(survives_many_mutations),

@@ -159,6 +159,17 @@ static void refuses_bad_attributes(void **state) {
   assert_refused(assemble(file), "trailing bytes after the Signature");
 }
 
+// Signatures are compared as text, so their depth costs no stack.
+static void a_signature_may_be_nested_without_end(void **state) {
+  Assembler *file = new_file(state);
+  Buffer signature = {.arena = file->arena};
+  for (int i = 0; i < 20000; i++)
+    buffer_add(&signature, "LA<", 3);
+  uint32_t index = assemble_text(file, buffer_text(&signature));
+  assemble_attribute(file, &file->attributes, "Signature", BYTES(U2(index)));
+  assert_true(fixture_parse(*state, assemble(file))->declaration.hashes[ASPECT_SIGNATURE]);
+}
+
 static void refuses_annotations_nested_without_end(void **state) {
   Assembler *file = new_file(state);
   Section value = {.bytes.arena = file->arena};
@@ -166,7 +177,7 @@ static void refuses_annotations_nested_without_end(void **state) {
     section_add(&value, BYTES('[', U2(1)));
   assemble_member(file, ACC_ABSTRACT, "value", "()I", "AnnotationDefault",
                   buffer_bytes(&value.bytes));
-  assert_refused(assemble(file), "nested too deeply");
+  assert_refused(assemble(file), "nested too deeply: the limit is 256 levels");
 }
 
 typedef enum Chain { CHAIN_FORWARD, CHAIN_BACKWARD, CHAIN_CIRCLE } Chain;
@@ -216,6 +227,7 @@ int main(void) {
       SCRATCH_TEST(refuses_bad_instructions),
       SCRATCH_TEST(refuses_a_handler_that_ends_before_it_starts),
       SCRATCH_TEST(refuses_bad_attributes),
+      SCRATCH_TEST(a_signature_may_be_nested_without_end),
       SCRATCH_TEST(refuses_annotations_nested_without_end),
       SCRATCH_TEST(bounds_dynamic_constants),
   };

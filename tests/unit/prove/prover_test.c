@@ -2,9 +2,11 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/cancel.h"
 #include "base/file.h"
 #include "base/message.h"
 #include "base/text.h"
+#include "classfile/raw_code.h"
 #include "prove/cases.h"
 
 static const Winnow__Proof *prove_with(const Subject *subject, ProverOptions options) {
@@ -143,6 +145,50 @@ static void check_memory_keys(const Subject *subject) {
   assert_string_equal(cases_verdict(subject, proof), PROVED);
 }
 
+static bool has_gone(void *context) {
+  (void)context;
+  return true;
+}
+
+// The client goes just as the proof begins.
+static Bytes recall_and_cancel(void *context, Digest key, Arena *arena) {
+  cancel_watch(has_gone, NULL);
+  return recall(context, key, arena);
+}
+
+static void check_cancelling(const Subject *subject) {
+  Notebook notebook = {.arena = subject->arena};
+  ProofMemory memory = {.context = &notebook, .recall = recall_and_cancel, .remember = remember};
+  const Pairing *pairing = cases_pair(subject, NULL);
+  const Member *old = cases_member(subject, pairing_program(pairing, SIDE_OLD), "A.f");
+  const Member *new = pairing_member(pairing, SIDE_OLD, old);
+  Prover *prover = prover_new(mapping_new(pairing, NULL, 0, subject->arena),
+                              (ProverOptions){.memory = &memory}, subject->arena);
+  const Winnow__Proof *cancelled = prove(prover, old, new);
+  cancel_watch(NULL, NULL);
+  assert_string_equal(cases_verdict(subject, cancelled), UNPROVED);
+  assert_contains(cancelled->cause, "cancelled");
+  assert_int_equal(notebook.writes, 0);
+  memory.recall = recall;
+  assert_string_equal(cases_verdict(subject, prove(prover, old, new)), PROVED);
+}
+
+static const Winnow__Proof *prove_with_locals(const Subject *subject, unsigned count) {
+  const Pairing *pairing = cases_pair(subject, NULL);
+  const Member *old = cases_member(subject, pairing_program(pairing, SIDE_OLD), "A.f");
+  uint8_t *max_locals = (uint8_t *)old->code->content.data + 2;
+  max_locals[0] = (uint8_t)(count >> 8);
+  max_locals[1] = (uint8_t)count;
+  return cases_prove(subject, pairing, (ProverOptions){0});
+}
+
+static void check_frame_size(const Subject *subject) {
+  const Winnow__Proof *large = prove_with_locals(subject, 2000);
+  assert_string_equal(cases_verdict(subject, large), PROVED);
+  assert_true(large->steps > prove_with_locals(subject, 10)->steps);
+  assert_contains(prove_with_locals(subject, 65535)->cause, "too large");
+}
+
 static const char FRAME[] = "class A { static native void g(); static native void h(); CASE }";
 
 static const char LOOP[] = "void f(int n) { for (int i = 0; `i < n`n > i`; i++) if (i > 3) g(); }";
@@ -155,10 +201,13 @@ static const Case CASES[] = {
      NULL, NULL},
     {"a subroutine", "int f(boolean a) { return `a ? 77 : 78`!a ? 78 : 77`; }", NULL, NULL},
     {"the keys of memory", LOOP, NULL, NULL},
+    {"cancelling", LOOP, NULL, NULL},
+    {"the size of frames", LOOP, NULL, NULL},
 };
 
 static void (*const CHECKS[COUNT_OF(CASES)])(const Subject *) = {
-    check_budget, check_edges, check_assumptions, check_subroutine, check_memory_keys};
+    check_budget,      check_edges,      check_assumptions, check_subroutine,
+    check_memory_keys, check_cancelling, check_frame_size};
 
 static void check_own(const Subject *subject) {
   CHECKS[subject->item - CASES](subject);

@@ -1,7 +1,9 @@
 #include "select/compare/compare.h"
 
+#include "base/cancel.h"
 #include "base/file.h"
 #include "base/text.h"
+#include "select/compare/comparison.h"
 #include "support/javac.h"
 
 #define COMMIT "git add -A; git -c user.name=T -c user.email=t@example.org commit -qm change"
@@ -307,6 +309,85 @@ static void errors_name_the_side(void **state) {
   assert_contains(changes(scratch, "HEAD:empty/README", ""), "cannot use 'HEAD:empty/README'");
 }
 
+static void a_blob_is_refused_by_its_size(void **state) {
+  Scratch *scratch = *state;
+  commit_two_carts(scratch);
+  scratch_run(scratch, "truncate -s 33M Big.java; " COMMIT "; rm Big.java");
+  assert_contains(changes(scratch, "HEAD", ""), "'Big.java' in 'HEAD': larger than 32 MiB");
+}
+
+// Tags a tree of `levels` levels, in each of which every one of `names` is the next.
+static void tag_nest(Scratch *scratch, const char *names, int levels) {
+  scratch_run(
+      scratch,
+      "tree=$(git rev-parse HEAD:src/main/java/shop); for i in $(seq %d); do "
+      "tree=$(printf \"040000 tree $tree\\t%%s\\n\" %s | git mktree); done; git tag nest $tree",
+      levels, names);
+}
+
+static void a_revision_may_be_only_so_deep(void **state) {
+  Scratch *scratch = *state;
+  commit_two_carts(scratch);
+  tag_nest(scratch, "a", FOLDER_DEPTH_LIMIT + 1);
+  assert_contains(changes(scratch, "nest", "HEAD"),
+                  "'nest': folders are nested more than 256 deep");
+}
+
+static void a_revision_may_have_only_so_many_entries(void **state) {
+  Scratch *scratch = *state;
+  commit_two_carts(scratch);
+  scratch_run(scratch, "cd src/main/java/shop; rm Cart.java; touch $(seq 200); " COMMIT);
+  tag_nest(scratch, "$(seq 10)", 9);
+  assert_contains(changes(scratch, "nest", "first"), "'nest': it has more than 5000000 files");
+}
+
+static void a_hierarchy_may_be_only_so_deep(void **state) {
+  Scratch *scratch = *state;
+  Buffer chain = {.arena = scratch->arena};
+  for (int i = 0; i <= HIERARCHY_LIMIT + 1; i++)
+    buffer_format(&chain, "class C%d extends C%d {}\n", i, i + 1);
+  write_cart(scratch, "old", 1);
+  scratch_write(scratch, "new/Chain.java", buffer_text(&chain));
+  assert_contains(changes(scratch, "old", "new"), "C0 has more than 1000 levels of supertypes");
+}
+
+static bool has_gone(void *context) {
+  (void)context;
+  return true;
+}
+
+static void a_cancelled_comparison_gives_no_answer(void **state) {
+  Scratch *scratch = *state;
+  write_cart(scratch, "old", 1);
+  write_cart(scratch, "new", 2);
+  cancel_watch(has_gone, NULL);
+  const char *answer = changes(scratch, "old", "new");
+  cancel_watch(NULL, NULL);
+  assert_contains(answer, "error: given up");
+  assert_string_equal(changes(scratch, "old", "new"), CART_CHANGED);
+}
+
+// Its detector and its parsers have threads of their own.
+static void a_comparison_can_be_cancelled_once_it_is_open(void **state) {
+  Scratch *scratch = *state;
+  write_cart(scratch, "old", 1);
+  write_cart(scratch, "new", 2);
+  Winnow__Caller caller = WINNOW__CALLER__INIT;
+  Winnow__ChangesRequest request = WINNOW__CHANGES_REQUEST__INIT;
+  caller.folder = (char *)scratch->folder;
+  request.caller = &caller;
+  request.before = "old";
+  request.after = "new";
+  Error err;
+  Comparison *comparison = comparison_new(scratch->arena, scratch->arena, &err);
+  assert_true(comparison_open(comparison, &request));
+  cancel_watch(has_gone, NULL);
+  bool ok = comparison_run(comparison, ORIGIN_SOURCE);
+  cancel_watch(NULL, NULL);
+  assert_false(ok);
+  assert_contains(err.message, "given up");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       SCRATCH_TEST(revisions_are_read_without_a_checkout),
@@ -322,6 +403,12 @@ int main(void) {
       SCRATCH_TEST(jars_and_twins_hide_nothing),
       SCRATCH_TEST(refactorings_cover_their_changes_and_followers),
       SCRATCH_TEST(errors_name_the_side),
+      SCRATCH_TEST(a_blob_is_refused_by_its_size),
+      SCRATCH_TEST(a_revision_may_be_only_so_deep),
+      SCRATCH_TEST(a_revision_may_have_only_so_many_entries),
+      SCRATCH_TEST(a_hierarchy_may_be_only_so_deep),
+      SCRATCH_TEST(a_cancelled_comparison_gives_no_answer),
+      SCRATCH_TEST(a_comparison_can_be_cancelled_once_it_is_open),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -186,6 +186,26 @@ static void a_misnamed_file_is_not_passed_over(void **state) {
   assert_contains(err.message, "rename it to .winnow.yml");
 }
 
+static const char *refusal(Scratch *scratch) {
+  const Config *config;
+  Error err;
+  assert_false(config_read(scratch->folder, scratch->arena, &config, &err));
+  return text_copy(scratch->arena, err.message);
+}
+
+static void a_file_that_could_exhaust_the_daemon_is_refused(void **state) {
+  Scratch *scratch = *state;
+  scratch_write(scratch, ".winnow.yml", "inputs: &a [x, x]\nalways-run: [*a, *a]");
+  assert_contains(refusal(scratch), ".winnow.yml:2: YAML reads a leading * as an alias");
+  scratch_run(scratch,
+              "{ printf 'inputs: '; head -c 900000 /dev/zero | tr '\\0' [; } >.winnow.yml");
+  assert_contains(refusal(scratch), ".winnow.yml:1: 'inputs' takes a list of patterns");
+  scratch_run(scratch, "truncate -s 1048577 .winnow.yml");
+  assert_contains(refusal(scratch), ".winnow.yml:1: the file is larger than 1 MiB");
+  scratch_run(scratch, "rm .winnow.yml; mkfifo .winnow.yml");
+  assert_contains(refusal(scratch), ".winnow.yml': not a regular file");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       SCRATCH_TEST(no_file_gives_the_builtin_rules),
@@ -196,6 +216,7 @@ int main(void) {
       SCRATCH_TEST(editors_and_encodings_make_no_mistake),
       SCRATCH_TEST(a_mistake_gets_its_line_and_a_hint),
       SCRATCH_TEST(a_misnamed_file_is_not_passed_over),
+      SCRATCH_TEST(a_file_that_could_exhaust_the_daemon_is_refused),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -55,7 +55,7 @@ static void deep_code_has_an_outline(void **state) {
 static void member_classes_have_a_limit(void **state) {
   Job job = outline_on_thread(*state, "# ~~", "class A {", "}", BRACKETS);
   assert_false(job.ok);
-  assert_contains(job.err.message, "nested too deeply");
+  assert_contains(job.err.message, "nested too deeply: the limit is 100 levels");
 }
 
 int main(void) {

@@ -87,11 +87,12 @@ static const char *repeated(Scratch *scratch, const char *text, int count) {
 
 static void brackets_have_a_limit(void **state) {
   Scratch *scratch = *state;
-  assert_rejected(scratch,
-                  text_format(scratch->arena, "class A { int x = %s1%s; }",
-                              repeated(scratch, "(", SYNTAX_NESTING_LIMIT),
-                              repeated(scratch, ")", SYNTAX_NESTING_LIMIT)),
-                  "A.java:1: syntax error: brackets are nested too deeply");
+  assert_rejected(
+      scratch,
+      text_format(scratch->arena, "class A { int x = %s1%s; }",
+                  repeated(scratch, "(", SYNTAX_NESTING_LIMIT),
+                  repeated(scratch, ")", SYNTAX_NESTING_LIMIT)),
+      "A.java:1: syntax error: brackets are nested too deeply: the limit is 5000 levels");
 }
 
 int main(void) {
