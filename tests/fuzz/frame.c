@@ -3,6 +3,9 @@
 #include "protocol.pb-c.h"
 #include "support/mutate.h"
 
+// Longer inputs only repeat what shorter ones do, more slowly.
+enum { MOST_PIECES = 31, LONGEST_INPUT = 2048 };
+
 // Gives every field of every message below it one value.
 static void fill(ProtobufCMessage *message, const ProtobufCFieldDescriptor *field, Arena *arena) {
   char *value = (char *)message + field->offset;
@@ -72,12 +75,14 @@ static void read_in_pieces(Bytes input, size_t piece, BytesList expected) {
 
 void fuzz_one(Bytes input, Arena *arena) {
   BytesList messages = frames_split(input, arena);
-  read_in_pieces(input, 1 + input.size % 61, messages);
+  read_in_pieces(input, 1 + input.size / (2 + input.size % MOST_PIECES), messages);
   LIST_EACH (message, messages)
     decode(*message, arena);
 }
 
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed) {
+  if (max_size > LONGEST_INPUT)
+    max_size = size > LONGEST_INPUT ? size : LONGEST_INPUT;
   if (fuzz_random(&seed, 3))
     return LLVMFuzzerMutate(data, size, size && fuzz_random(&seed, 2) ? size : max_size);
   return mutate_frames(&winnow__request__descriptor, (TextList){0}, data, size, max_size, seed);
