@@ -21,7 +21,9 @@ def large_class(root: Path) -> str:
 
 
 def large_source(root: Path) -> str:
-    sparse(root / "src/test/java/shop/CartTest.java", 33)
+    source = root / "src/test/java/shop/CartTest.java"
+    source.parent.mkdir()
+    sparse((root / "src/test/java/CartTest.java").rename(source), 33)
     return "CartTest.java': larger than 32 MiB"
 
 

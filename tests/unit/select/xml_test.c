@@ -1,5 +1,6 @@
 #include "select/build/xml.h"
 
+#include "base/bytes.h"
 #include "base/text.h"
 #include "support/scratch.h"
 
