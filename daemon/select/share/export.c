@@ -4,6 +4,7 @@
 #include "base/message.h"
 #include "select/share/bundle.h"
 #include "select/share/scrub.h"
+#include "select/share/sound.h"
 
 enum { PIECE_SIZE = 1 << 20 };
 
@@ -131,7 +132,8 @@ static bool write_recording(Exporter *exporter, const Holding *holding, Arena *a
   TextList checkouts = {(const char **)known->checkouts, known->n_checkouts, known->n_checkouts};
   scrub_recording(entry.recording, checkouts, arena);
   entry.recording->provenance = provenance_of(holding, arena);
-  if (!entry.recording->n_records ||
+  Error unsound; // Such a recording would have the whole bundle refused.
+  if (!sound_recording(entry.recording, NULL, &unsound) ||
       table_find(&exporter->lost, digest_bytes(&holding->snapshot)) ||
       !write_entry(exporter, &entry)) {
     exporter->left_out++;

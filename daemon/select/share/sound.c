@@ -83,7 +83,7 @@ static bool is_fact(const Winnow__Fact *fact) {
 // Returns what is wrong, or NULL.
 static const char *fault_of_graph(const Recording *recording, const Table *classes) {
   LIST_EACH (method, recording->methods)
-    if (!table_has(classes, (*method)->owner) || !*(*method)->name ||
+    if ((classes && !table_has(classes, (*method)->owner)) || !*(*method)->name ||
         *(*method)->descriptor != '(' || !strchr((*method)->descriptor, ')'))
       return "method";
   LIST_EACH (fact, recording->facts)

@@ -10,7 +10,7 @@ enum { RECORDING_ID_SIZE = 16 };
 
 bool sound_snapshot(const Winnow__Snapshot *snapshot, Error *err);
 
-// `classes` has the names of the classes of its snapshot.
+// `classes` has the names of the classes of its snapshot. NULL takes them on trust.
 bool sound_recording(const Winnow__SharedRecording *shared, const Table *classes, Error *err);
 
 // A hash of a class's name and supertypes, by its snapshot and by its file. The second is zero for

@@ -11,7 +11,9 @@ import pytest
 
 from support import bundles
 from support.agents import BAD_MOOD, FLAKY, TESTS, TOTAL, Agents, export
+from support.maven import MavenProject
 from support.plain import PlainProject
+from support.shop import SHOP
 from support.winnow import Winnow
 
 FORMAT_1 = Path(__file__).with_name("format-1.bundle")
@@ -117,6 +119,19 @@ def test_a_bundle_has_no_checkout_path_and_no_value_of_a_setting(agents: Agents)
     second.winnow.json("import", export(first))
     withheld = {"SecretTest#namesAFile", "SecretTest#namesItsCheckout"}
     assert second.run(env=secrets).tests.ran == {*withheld, "SecretTest#starts"}
+
+
+def test_maven_builds_at_other_paths_share_their_records(agents: Agents) -> None:
+    first = MavenProject.create(agents.folder / "first-checkout", agents.client())
+    first.write(SHOP)
+    first.commit()
+    second = MavenProject(agents.folder / "second", agents.client())
+    first.git("clone", "--quiet", "--depth=1", first.root.as_uri(), str(second.root))
+    ran = first.run().tests.ran
+    assert b"first-checkout" not in bundles.expand(export(first).read_bytes())
+    second.winnow.json("import", export(first))
+    tests = second.run().tests
+    assert (tests.ran, set(tests.skipped)) == (set(), ran)
 
 
 def flip(bundle: bytes, place: int) -> bytes:

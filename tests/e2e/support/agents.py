@@ -10,6 +10,7 @@ from pathlib import Path
 
 from support.jars import Jars
 from support.plain import PlainProject
+from support.project import Project
 from support.winnow import Winnow
 
 SOURCES = (
@@ -78,7 +79,7 @@ def hire(folder: Path, binaries: Path, jars: Jars) -> Iterator[Agents]:
                 client.stop()
 
 
-def export(project: PlainProject, name: str = "records") -> Path:
-    bundle = project.root.with_name(f"{project.root.name}-{name}.bundle")
+def export(project: Project) -> Path:
+    bundle = project.root.with_name(f"{project.root.name}.bundle")
     project.winnow.json("export", bundle, cwd=project.root)
     return bundle

@@ -2,6 +2,7 @@
 
 import ctypes
 import hashlib
+import re
 import struct
 import subprocess
 from collections.abc import Callable, Iterable, Iterator
@@ -60,3 +61,9 @@ def edit_recordings(bundle: bytes, edit: Callable[[str], str]) -> bytes:
         return _convert("--encode", edit(text).encode())
 
     return of_entries(map(edited, entries(bundle)))
+
+
+def recording_id(entry: bytes) -> bytes:
+    found = re.search(rb'header \{\s+id: "(.*)"', _convert("--decode", entry))
+    assert found
+    return found[1].decode("unicode_escape").encode("latin-1")
