@@ -132,7 +132,9 @@ def test_kills_lose_nothing_and_skip_no_failing_test(bench: Bench, winnow: Winno
             break
         assert kills < 20 * KILLS, "the kills come too late"
     bench.assert_sound(path)
-    print(f"{kills} kills cut short {dict(cut)}; {len(bench.acknowledged)} records acknowledged")
+    print(
+        f"crashes: {kills} kills cut short {dict(cut)}; {len(bench.acknowledged)} records acknowledged"
+    )
 
 
 @pytest.fixture

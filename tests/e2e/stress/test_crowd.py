@@ -79,7 +79,7 @@ def misbehave(path: str, tape: Tape, chance: random.Random, end: float) -> str:
     kind = chance.choice(["noise", "framed noise", "stall", "deaf", "hasty", "abandon"])
     [caller] = [each.request.begin_run.caller for each in tape.turns if each.kind == "begin_run"]
     query = Request(select={"caller": caller})
-    with suppress(ConnectionError), dial(path, greet=kind != "noise") as line:
+    with suppress(ConnectionResetError, BrokenPipeError), dial(path, greet=kind != "noise") as line:
         if kind == "noise":
             line.socket.sendall(chance.randbytes(chance.randrange(1, 5000)))
         elif kind == "framed noise":  # In a trace, which this connection has no right to send.
@@ -115,15 +115,24 @@ def keep_misbehaving(path: str, tapes: list[Tape], seed: int, end: float) -> Cou
     return done
 
 
-def watch_memory(pid: int, path: str, end: float) -> list[int]:
-    """In KiB, less the store's mapped file. Meanwhile the store is rewritten now and then."""
+def keep_house(project: PlainProject, end: float) -> Counter:
+    """Rewrites the store, and merges its own records into it, now and then."""
+    done, bundle = Counter(), str(project.root.with_name("records.winnow"))
+    while not done or time.monotonic() < end:
+        for chore in ["gc"], ["export", bundle], ["import", bundle]:
+            assert project.ask(*chore).returncode == 0
+            done[chore[0]] += 1
+        time.sleep(max(0, min(20, end - time.monotonic())))
+    return done
+
+
+def watch_memory(pid: int, end: float) -> list[int]:
+    """In KiB, less the store's mapped file."""
     samples = []
     while time.monotonic() < end:
         samples.append(
             int(re.search(r"RssAnon:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1])
         )
-        if len(samples) % 40 == 2:
-            ask(path, Request(gc={}))
         time.sleep(0.5)
     return samples
 
@@ -133,7 +142,7 @@ def assert_flat(samples: list[int]) -> None:
     size = len(samples) // 5
     if size >= 20:
         fifths = [statistics.median(samples[n * size : (n + 1) * size]) for n in range(5)]
-        print("median KiB in each fifth of the time:", fifths)
+        print("crowd: median KiB in each fifth of the time:", fifths)
         assert fifths[4] <= 1.15 * fifths[1] + 4096
 
 
@@ -158,14 +167,15 @@ def test_a_crowd_gets_the_answers_of_a_lone_client(
     serial = {name: errand() for name, errand in errands.items()}
 
     end = time.monotonic() + SECONDS
-    with ThreadPoolExecutor(CLIENTS + 1) as pool:
+    with ThreadPoolExecutor(CLIENTS + 2) as pool:
         unruly = [partial(keep_misbehaving, path, tapes)] * UNRULY_CLIENTS
         orderly = [partial(keep_asking, serial, errands)] * (CLIENTS - UNRULY_CLIENTS)
         clients = [pool.submit(each, seed, end) for seed, each in enumerate(unruly + orderly)]
-        memory = pool.submit(watch_memory, daemon.pid, path, end)
+        clients.append(pool.submit(keep_house, first.project, end))
+        memory = pool.submit(watch_memory, daemon.pid, end)
     wait_until(lambda: daemon.poll() is not None or winnow.json("status")["connections"] == 1)
     daemon.terminate()
     status, said = daemon.wait(), (tmp_path / "log").read_text()
     assert status == 0, "\n".join(line for line in said.splitlines() if "winnowd: " not in line)
-    print(dict(sum((client.result() for client in clients), Counter())))
+    print("crowd:", dict(sum((client.result() for client in clients), Counter())))
     assert_flat(memory.result())
