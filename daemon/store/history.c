@@ -5,9 +5,9 @@
 
 #include "base/message.h"
 
-// A failure, or a record that came after one and did not run the test to an end.
+// A failure, its retry, or a record that came after one and did not run the test to an end.
 static bool is_unsettled(const Winnow__Record *record) {
-  return record->outcome == WINNOW__OUTCOME__OUTCOME_FAILED ||
+  return record->outcome == WINNOW__OUTCOME__OUTCOME_FAILED || record->is_retry ||
          (record->n_follows && record->outcome != WINNOW__OUTCOME__OUTCOME_PASSED &&
           record->outcome != WINNOW__OUTCOME__OUTCOME_ABORTED);
 }
@@ -30,10 +30,14 @@ void history_place(History history, Winnow__Record *record, Arena *arena) {
   record->sequence = record->time_micros > 0 ? record->time_micros : 1;
   record->n_follows = 0;
   record->follows = NULL;
+  record->is_retry = false;
   LIST_EACH (entry, history) {
     const Winnow__Record *earlier = entry->record;
     if (earlier->sequence >= record->sequence)
       record->sequence = earlier->sequence + 1;
+    if (earlier->outcome == WINNOW__OUTCOME__OUTCOME_FAILED && record->run.len &&
+        bytes_equal(bytes_of_field(earlier->run), bytes_of_field(record->run)))
+      record->is_retry = true;
     if (is_unsettled(earlier) && !is_followed(history, earlier))
       MESSAGE_PUSH(arena, record, follows, tag_of(earlier));
   }

@@ -10,7 +10,7 @@ typedef struct Entry {
 } Entry;
 typedef LIST(Entry) History; // The oldest first.
 
-// Gives a new record the `sequence` and `follows` that put it after all of `history`.
+// Gives a new record the fields that put it after all of `history`.
 void history_place(History history, Winnow__Record *record, Arena *arena);
 
 bool history_has(History history, const Winnow__Record *record);

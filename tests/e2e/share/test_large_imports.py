@@ -9,7 +9,6 @@ from pathlib import Path
 import pytest
 
 from support import bundles, processes
-from support.agents import Agents
 from support.protocol import varint
 from support.winnow import Winnow
 
@@ -68,14 +67,3 @@ def test_a_fault_in_the_last_piece_keeps_out_the_first(winnow: Winnow, many: Pat
     short.write_bytes(many.read_bytes()[:-1])
     assert winnow("import", short).returncode == 5
     assert winnow.json("status")["records"] == 0
-
-
-def test_a_source_larger_than_a_piece_is_exported(agents: Agents) -> None:
-    noise = random.Random(0).randbytes(3 << 20).hex()
-    project = agents.found()
-    project.write({"main/shop/Noisy.java": f"package shop; class Noisy {{}} // {noise}"})
-    assert project.compile().run().status == 0
-    bundle = agents.folder / "noisy.bundle"
-    assert project.winnow.json("export", bundle)["bytes"] == bundle.stat().st_size > 3 << 20
-    assert noise.encode() in bundles.expand(bundle.read_bytes())
-    assert agents.client().json("import", bundle)["new_records"] == 3

@@ -1,11 +1,12 @@
 """A fleet that shares its records through a real S3 server."""
 
+import random
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from support import s3
+from support import bundles, s3
 from support.agents import TESTS, TOTAL, Agents
 from support.plain import PlainProject
 from support.winnow import Winnow, run_command
@@ -83,3 +84,19 @@ def test_a_wrong_secret_costs_a_warning(winnow: Winnow, server: s3.Seaweed) -> N
     done = winnow("pull", f"s3://{s3.BUCKET}", env=s3.variables(server.port, (s3.WRITER[0], "no")))
     assert done.returncode == 0
     assert "warning: cannot use s3://records: HTTP 403 SignatureDoesNotMatch" in done.stderr
+
+
+def test_a_source_larger_than_a_piece_is_exported_and_pushed(
+    agents: Agents, server: s3.Seaweed
+) -> None:
+    noise = random.Random(0).randbytes(3 << 20).hex()
+    project = agents.found()
+    project.write({"main/shop/Noisy.java": f"package shop; class Noisy {{}} // {noise}"})
+    assert project.compile().run().status == 0
+    bundle = agents.folder / "noisy.bundle"
+    assert project.winnow.json("export", bundle)["bytes"] == bundle.stat().st_size > 3 << 20
+    assert noise.encode() in bundles.expand(bundle.read_bytes())
+    assert agents.client().json("import", bundle)["new_records"] == 3
+    env = {**s3.variables(server.port), "WINNOW_REMOTE": f"s3://{s3.BUCKET}/large"}
+    assert project.ask("push", "--strict", env=env).returncode == 0
+    assert agents.client()("pull", env=env).stdout.startswith("pulled 3 new records")

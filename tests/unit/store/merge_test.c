@@ -16,6 +16,7 @@ typedef struct Agent {
   Store *store;
   Digest snapshot;
   const char *mark;
+  const char *run; // Or NULL.
 } Agent;
 
 static void close_store(void *store) {
@@ -52,7 +53,14 @@ static bool try_to_run(Agent agent, const char *id, const char *test, Winnow__Ou
   Winnow__Recording *recording = fixture_recording(arena, id, agent.snapshot, time);
   Digest suite = suite_of(agent);
   recording->suite = field_of_bytes(arena, digest_bytes(&suite));
-  return fixture_try_append(arena, agent.store, recording, test, outcome, time, &(Error){0});
+  Winnow__Record *record = MESSAGE_NEW(arena, record);
+  record->test = MESSAGE_NEW(arena, test);
+  record->test->name = (char *)test;
+  record->run = field_of_bytes(arena, bytes_of_text(agent.run ? agent.run : id));
+  record->outcome = outcome;
+  record->time_micros = time;
+  return store_append(agent.store, recording, MESSAGE_NEW(arena, recording_chunk),
+                      (RecordList){&record, 1, 1}, &(Error){0});
 }
 
 static Winnow__SharedRecording *share(Agent agent, const char *id) {
@@ -115,6 +123,15 @@ static void a_failure_stays_the_latest_until_a_run_has_known_of_it(void **state)
   take(fast, run(slow, "mended", PASSED, 12));
   assert_string_equal(order(fast), "mended disabled failure ahead");
   assert_string_equal(order(slow), order(fast));
+}
+
+static void a_pass_on_retry_settles_no_failure(void **state) {
+  Agent agent = hire(*state), other = hire(*state);
+  agent.run = "one build";
+  run(agent, "failure", FAILED, 1);
+  run(agent, "retry", PASSED, 2);
+  take(agent, run(other, "ahead", PASSED, 3));
+  assert_string_equal(order(agent), "retry failure ahead");
 }
 
 static void any_order_of_imports_gives_one_order_of_records(void **state) {
@@ -238,6 +255,7 @@ static void records_of_an_earlier_version_keep_their_order_everywhere(void **sta
 int main(void) {
   const struct CMUnitTest tests[] = {
       SCRATCH_TEST(a_failure_stays_the_latest_until_a_run_has_known_of_it),
+      SCRATCH_TEST(a_pass_on_retry_settles_no_failure),
       SCRATCH_TEST(any_order_of_imports_gives_one_order_of_records),
       SCRATCH_TEST(half_a_recording_and_all_of_it_merge_in_either_order),
       SCRATCH_TEST(a_dropped_recording_stays_away_and_settles_nothing),

@@ -118,7 +118,8 @@ bool remote_read(const char *url, Arena *arena, Remote *out, Error *err) {
   const char *bucket = strsep(&path, "/");
   if (!bucket || !isalnum((unsigned char)*bucket) || !is_word(bucket, "-._") ||
       !read_prefix(path, arena, out))
-    return error_set(err, ERROR_BAD_INPUT, "'%s' is not of the form s3://BUCKET/PREFIX", url);
+    return error_set(err, ERROR_BAD_INPUT, "'%s' is not of the form s3://BUCKET/PREFIX",
+                     strchr(url, '@') ? strrchr(url, '@') : url); // A password may come before.
   return read_address(bucket, arena, out, err) && read_attempts(arena, out, err) &&
          read_credentials(arena, out, err);
 }
