@@ -328,7 +328,6 @@ static DecisionList count_all(OpenRun *open, Offer offer, Winnow__RunSummary *ou
       LIST_PUSH(arena, &decisions, tally->decision);
     }
   }
-  name_misses(decisions, out, offer.arena);
   return decisions;
 }
 
@@ -367,12 +366,13 @@ static bool update_report(const OpenRun *open, Store *store, DecisionList decisi
 }
 
 bool run_end(Run *run, Store *store, const Winnow__EndRunRequest *request, Offer offer,
-             Winnow__RunSummary *out, Error *err) {
+             Arena *answer, Winnow__RunSummary *out, Error *err) {
   OpenRun *open = (OpenRun *)run;
   Arena *arena = arena_new();
   pthread_mutex_lock(&open->runs->lock);
   await_executions(open);
   DecisionList decisions = count_all(open, offer, out, arena);
+  name_misses(decisions, out, answer);
   StartList starts = list_starts(open, arena);
   pthread_mutex_unlock(&open->runs->lock);
   Winnow__RunEnd *end = MESSAGE_NEW(arena, run_end);

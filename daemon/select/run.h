@@ -48,6 +48,6 @@ void run_note_plan(Run *run, bool is_new_jvm, DecisionList decisions, uint32_t o
 void run_note_results(Run *run, const char *suite, const Winnow__TraceChunk *chunk);
 
 // Waits some seconds for executions to end, and stores what `why`, `select` and `doctor` need.
-// `offer` is what the last filter in its checkout would leave out. `out` points into its arena.
+// `offer` is what the last filter in its checkout would leave out. `out` points into `answer`.
 bool run_end(Run *run, Store *store, const Winnow__EndRunRequest *request, Offer offer,
-             Winnow__RunSummary *out, Error *err);
+             Arena *answer, Winnow__RunSummary *out, Error *err);

@@ -94,7 +94,7 @@ static bool end_run(Session *session, const Winnow__EndRunRequest *request,
     return false;
   const Service *service = session->service;
   Offer offer = offers_take(service->offers, session->run->project.root, exchange->arena);
-  bool ok = run_end(session->run, service->store, request, offer,
+  bool ok = run_end(session->run, service->store, request, offer, exchange->arena,
                     ANSWER(exchange, run_summary, RUN_SUMMARY, run_summary), exchange->err);
   run_release(session->run);
   session->run = NULL;

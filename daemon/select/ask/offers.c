@@ -85,7 +85,5 @@ Offer offers_take(Offers *offers, const char *checkout, Arena *arena) {
   Kept *kept = detach(offers, checkout);
   pthread_mutex_unlock(&offers->lock);
   arena_defer(arena, release, kept);
-  Offer offer = kept ? kept->offer : (Offer){0};
-  offer.arena = arena;
-  return offer;
+  return kept ? kept->offer : (Offer){0};
 }

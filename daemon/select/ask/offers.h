@@ -12,7 +12,6 @@ typedef struct Offers Offers;
 typedef struct Offer {
   DecisionList left_out;
   bool nothing_to_run;
-  Arena *arena; // That it has been taken into.
 } Offer;
 
 Offers *offers_new(void);
