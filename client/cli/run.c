@@ -68,7 +68,8 @@ static void print_trust(const Run *run, const WinnowSummary *summary) {
     print_note("%s", trust_describe_miss(summary->misses[i], run->arena));
   Trust trust = {summary->shadow,     run->options.audit_percent > 0,
                  summary->would_skip, summary->would_save_micros,
-                 summary->audited,    summary->miss_count};
+                 summary->audited,    summary->miss_count,
+                 summary->unfinished};
   const char *found = trust_describe(trust, run->arena);
   if (found && summary->jvms)
     print_note("%s", found);

@@ -67,6 +67,7 @@ void *answer_summary(const Winnow__Response *response, Arena *arena) {
       .would_skip = message->would_skip,
       .would_save_micros = message->would_save_micros,
       .audited = message->audited,
+      .unfinished = message->unfinished,
       .misses = (const char *const *)message->misses,
       .miss_count = message->n_misses,
   };

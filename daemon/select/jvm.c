@@ -80,7 +80,11 @@ static void run_strangers(const Suite *suite, TestList tests, Winnow__Decision *
 }
 
 // A retry has only some tests of a party, which may give that another name.
-static uint32_t shard_of(const Jvm *jvm, const Party *party, Winnow__Test *const *tests) {
+static uint32_t shard_of(const Jvm *jvm, const Party *party, const Winnow__PlanRequest *request) {
+  Winnow__Test *const *tests = request->tests;
+  // The shard that it would be left to may not see this tie, and leave its tests to a third.
+  if (request->ties_may_differ && party_may_span_classes(party, tests))
+    return jvm->run->shard;
   LIST_EACH (member, party->members)
     if (run_has_taken(jvm->run, jvm->suite->name, tests[*member]->name))
       return jvm->run->shard;
@@ -94,7 +98,7 @@ static Winnow__Decision **pass_on(const Jvm *jvm, const Winnow__PlanRequest *req
   Winnow__Decision **decisions = ARENA_ARRAY(arena, Winnow__Decision *, request->n_tests);
   PartyList parties = parties_form(request->tests, run->shard ? request->n_tests : 0, arena);
   LIST_EACH (party, parties) {
-    uint32_t shard = shard_of(jvm, party, request->tests);
+    uint32_t shard = shard_of(jvm, party, request);
     if (shard == run->shard)
       continue;
     char *reason = text_format(arena, "it is in shard %u/%u, and this is shard %u", shard,

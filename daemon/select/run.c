@@ -277,8 +277,10 @@ static void count(const Tally *tally, Winnow__RunSummary *summary) {
   bool ran = tally->ran || (decision->run && !tally->left_out);
   summary->ran += ran;
   summary->in_other_shards += decision->cause == CAUSE(OTHER_SHARD);
-  if (ran && trust_is_trial(decision))
+  if (ran && trust_is_trial(decision)) {
     count_trial(decision, summary);
+    summary->unfinished += !tally->ran;
+  }
   if (decision->cause == CAUSE(UNAFFECTED)) {
     summary->skipped++;
     summary->saved_micros += decision->duration_micros;

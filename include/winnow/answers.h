@@ -45,6 +45,7 @@ typedef struct WinnowSummary {
   uint32_t audited;          // Those that ran only because of an audit.
   const char *const *misses; // The tests that would have been skipped and failed, sorted.
   size_t miss_count;
+  uint32_t unfinished; // Those that would have been skipped, and whose JVM gave no result.
 } WinnowSummary;
 
 // The shard of a test, or of a group that runs whole. Callers may make these too.

@@ -62,6 +62,19 @@ def test_a_shadow_run_skips_nothing_and_names_its_misses(plain: PlainProject) ->
     assert plain.selected()["CartTest#blind"]["cause"] == "failed"
 
 
+def test_a_shadow_run_counts_the_tests_of_a_jvm_that_died(plain: PlainProject) -> None:
+    plain.write({".winnow.yml": "ignore:\n  files: [ignored]\n"})
+    plain.add("""class ExitTest {
+      @Test void exits() { if (new File("ignored").exists()) Runtime.getRuntime().halt(3); }
+    }""")
+    plain.record()
+    plain.write({"ignored": ""})
+    build = run_with(plain, "run", "--shadow")
+    assert build.status == 3
+    assert build.notes[0].endswith("; 0 misses, but 1 test gave no result")
+    assert plain.winnow.json("why", cwd=plain.root)["summary"]["unfinished"] == 1
+
+
 def test_an_audit_of_shards_finds_a_miss(plain: PlainProject) -> None:
     record_with_a_blind_spot(plain)
     shards = [("--shard", f"{index}/2") for index in (1, 2)]

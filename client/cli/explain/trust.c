@@ -13,6 +13,7 @@ void trust_add(Trust *sum, const Winnow__RunSummary *summary) {
   sum->would_save_micros += summary->would_save_micros;
   sum->audited += summary->audited;
   sum->missed += summary->missed;
+  sum->unfinished += summary->unfinished;
 }
 
 const char *trust_describe(Trust trust, Arena *arena) {
@@ -28,6 +29,8 @@ const char *trust_describe(Trust trust, Arena *arena) {
                   show_count(arena, trust.audited, "test"));
   buffer_format(&line, "%s miss%s", show_number(arena, trust.missed),
                 trust.missed == 1 ? "" : "es");
+  if (trust.unfinished)
+    buffer_format(&line, ", but %s gave no result", show_count(arena, trust.unfinished, "test"));
   return buffer_text(&line);
 }
 

@@ -8,7 +8,7 @@
 
 typedef struct Trust {
   bool shadow, audit; // Whether there was one.
-  uint64_t would_skip, would_save_micros, audited, missed;
+  uint64_t would_skip, would_save_micros, audited, missed, unfinished;
 } Trust;
 
 void trust_add(Trust *sum, const Winnow__RunSummary *summary); // Accepts NULL.

@@ -74,3 +74,18 @@ PartyList parties_form(Winnow__Test *const *tests, size_t count, Arena *arena) {
   arena_free(sets.arena);
   return parties;
 }
+
+static bool is_of_class(const char *name, const char *test) {
+  size_t length = strcspn(test, "#");
+  return strcspn(name, "#") == length && strncmp(name, test, length) == 0;
+}
+
+bool party_may_span_classes(const Party *party, Winnow__Test *const *tests) {
+  const char *first = tests[party->members.items[0]]->name;
+  LIST_EACH (member, party->members) {
+    const Winnow__Test *test = tests[*member];
+    if (!is_of_class(test->name, first) || (*test->group && !is_of_class(test->group, first)))
+      return true;
+  }
+  return false;
+}

@@ -41,13 +41,13 @@ static bool ran_in_full(const Winnow__Record *record) {
          record->outcome == OUTCOME(ABORTED);
 }
 
-// A pass on retry is a failure.
+// A pass on retry is a failure, also when the record of that has gone.
 static bool failed(const RecordList *records, const Winnow__Record *record) {
   LIST_EACH (other, *records)
     if ((*other)->outcome == OUTCOME(FAILED) &&
         bytes_equal(bytes_of_field((*other)->run), bytes_of_field(record->run)))
       return true;
-  return record->outcome == OUTCOME(FAILED);
+  return record->is_retry || record->outcome == OUTCOME(FAILED);
 }
 
 static const Winnow__Record *last_ran(const RecordList *records) {

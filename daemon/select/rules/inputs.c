@@ -1,5 +1,7 @@
 #include "select/rules/inputs.h"
 
+#include <string.h>
+
 #include "base/file.h"
 #include "base/message.h"
 #include "base/text.h"
@@ -28,12 +30,27 @@ static bool is_about_file(const Winnow__Fact *fact) {
   return fact->kind >= FACT(FILE_KIND) && fact->kind <= FACT(FILE_CONTENT);
 }
 
+// The recorder gives what it knows of the machine as properties with such keys: <the number of processors>.
+static bool is_circumstance(const char *key) {
+  return *key == '<' && text_ends_with(key, ">");
+}
+
+// A test may have made the path from its checkout's, and then means another file in another one.
+static void note_place_beside(const Project *project, Winnow__Fact *fact, Arena *arena) {
+  const char *parent = path_parent(arena, project->root);
+  const char *beside = text_equal(parent, "/") ? NULL : path_inside(fact->name, parent);
+  if (beside && *beside)
+    MESSAGE_PUSH(arena, fact, aliases, text_format(arena, "../%s", beside));
+}
+
 void inputs_complete(void *context, Winnow__Fact *fact, Arena *arena) {
   const Suite *suite = context;
   Settings settings = settings_of(suite, fact->kind);
   if (is_about_file(fact)) {
     fact->name = (char *)project_relative(suite->project, fact->name, arena);
     packaging_complete(suite, fact, arena);
+    if (!*fact->member)
+      note_place_beside(suite->project, fact, arena);
   }
   if (!*fact->name && fact->member[0] == '/')
     fact->member = (char *)project_relative(suite->project, fact->member, arena);
@@ -43,6 +60,8 @@ void inputs_complete(void *context, Winnow__Fact *fact, Arena *arena) {
     return;
   fact->n_settings = 0;
   TABLE_EACH (entry, *settings.values) {
+    if (is_circumstance((const char *)entry->key.data))
+      continue;
     Winnow__Setting *setting = MESSAGE_NEW(arena, setting);
     setting->key = (char *)entry->key.data;
     setting->value = field_of_bytes(arena, digest_bytes(entry->value));
@@ -53,8 +72,6 @@ void inputs_complete(void *context, Winnow__Fact *fact, Arena *arena) {
 static const Cause *check_file(Inputs *inputs, const Winnow__Fact *fact) {
   const Suite *suite = inputs->suite;
   Arena *arena = inputs->arena;
-  if (config_ignores_file(suite->project->config, fact->name))
-    return NULL;
   const char *moved = packaging_difference(suite, fact, arena);
   if (moved)
     return cause_new(arena, CAUSE(INPUT), "%s", moved);
@@ -79,10 +96,26 @@ static const Cause *check_file(Inputs *inputs, const Winnow__Fact *fact) {
                    now->data[0] == 'd' ? "listing of" : "file", fact->name);
 }
 
+static const Cause *check_places(Inputs *inputs, const Winnow__Fact *fact) {
+  if (text_equal(fact->name, WITHHELD_NAME))
+    return cause_new(inputs->arena, CAUSE(INPUT), "it used a name that was not shared");
+  if (config_ignores_file(inputs->suite->project->config, fact->name))
+    return NULL;
+  const Cause *cause = check_file(inputs, fact);
+  for (size_t i = 0; i < fact->n_aliases && !cause; i++) {
+    Winnow__Fact beside = *fact;
+    beside.name = fact->aliases[i];
+    cause = check_file(inputs, &beside);
+  }
+  return cause;
+}
+
 static const Cause *check_setting(Inputs *inputs, Settings settings, const char *key, Bytes then) {
   if (bytes_equal(then, value_of(settings, key)) ||
       settings.is_ignored(inputs->suite->project->config, key))
     return NULL;
+  if (is_circumstance(key))
+    return cause_new(inputs->arena, CAUSE(INPUT), "%.*s changed", (int)strlen(key) - 2, key + 1);
   return cause_new(inputs->arena, CAUSE(INPUT), "the %s %s changed", settings.noun, key);
 }
 
@@ -95,7 +128,8 @@ static const Cause *check_walk(Inputs *inputs, Settings settings, const Winnow__
     cause = check_setting(inputs, settings, then->key, bytes_of_field(then->value));
   }
   for (size_t i = 0; i < settings.values->entries.count && !cause; i++)
-    if (!table_has(&keys, table_key(settings.values, i)))
+    if (!table_has(&keys, table_key(settings.values, i)) &&
+        !is_circumstance(table_key(settings.values, i)))
       cause = check_setting(inputs, settings, table_key(settings.values, i), (Bytes){0});
   return cause;
 }
@@ -104,7 +138,7 @@ const Cause *inputs_check(Inputs *inputs, const Winnow__Fact *fact) {
   const Config *config = inputs->suite->project->config;
   Settings settings = settings_of(inputs->suite, fact->kind);
   if (is_about_file(fact))
-    return check_file(inputs, fact);
+    return check_places(inputs, fact);
   if (fact->kind == FACT(VARIABLE) || fact->kind == FACT(PROPERTY))
     return check_setting(inputs, settings, fact->name, bytes_of_field(fact->value));
   if (fact->kind == FACT(ALL_VARIABLES) || fact->kind == FACT(ALL_PROPERTIES))

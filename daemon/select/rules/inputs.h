@@ -5,6 +5,9 @@
 #include "select/rules/cause.h"
 #include "select/suite/suite.h"
 
+// The file that stands for an input whose name an export withheld. Whoever had it runs.
+#define WITHHELD_NAME "/<a name that was not shared>"
+
 // An InputCompleter whose context is the Suite: makes paths relative, and adds settings' values.
 void inputs_complete(void *context, Winnow__Fact *fact, Arena *arena);
 

@@ -8,14 +8,14 @@
 #include "base/table.h"
 #include "base/text.h"
 #include "graph/recording.h"
+#include "select/rules/inputs.h"
 #include "select/suite/flags.h"
 #include "select/suite/project.h"
 
 // A shorter value is no secret, and equals a name by chance too often.
 enum { SHORTEST_SECRET = 8 };
 
-// No file has the value, so whoever had the fact runs.
-static const char WITHHELD_NAME[] = "/<a name that was not shared>", WITHHELD_VALUE[] = "?";
+static const char WITHHELD_VALUE[] = "?"; // No file has it.
 
 // Settings that say where a machine keeps things. All tests read files there.
 static const char *const PLACES[] = {"HOME", "JAVA_HOME", "TMPDIR", "USER", "localRepository"};

@@ -1,11 +1,13 @@
 """Gradle's caches never let one shard pass for another, or for a whole run."""
 
+import shutil
 from pathlib import Path
 
 import pytest
 
 from support.fleet import check_partition
-from support.gradle import Gradle, GradleProject
+from support.gradle import Gradle, GradleProject, build_file
+from support.plain import TESTNG
 from support.shop import java_test
 from support.winnow import Winnow
 
@@ -19,3 +21,24 @@ def test_shards_in_one_checkout(tmp_path: Path, winnow: Winnow, tool: Gradle) ->
     builds = [project.run_command(tool.program, "test", shard=f"{n}/3") for n in (1, 2, 3)]
     check_partition(builds, tests)
     assert project.gradle().tests.ran == tests
+
+
+@pytest.mark.slow
+def test_no_shard_counts_on_a_tie_that_forks_may_hide(
+    tmp_path: Path, winnow: Winnow, tool: Gradle
+) -> None:
+    project = GradleProject.create(tmp_path / "shop", winnow, tool)
+    shutil.rmtree(project.root / "src/test", ignore_errors=True)
+    uses = "dependencies { testImplementation 'org.testng:testng:7.11.0' }"
+    project.write({"build.gradle": build_file(uses, "test { useTestNG(); forkEvery = 2 }")})
+    sources = (
+        'public class ATest { @BeforeGroups("db") public void up() {} @Test public void a() {} }',
+        'public class BTest { @Test(groups = "db") public void b() {} }',
+    )
+    project.write(dict(map(TESTNG.source, sources)))
+    builds = [project.run_command(tool.program, "test", shard=f"{n}/2") for n in (1, 2)]
+    assert sorted(test for build in builds for test in build.tests.ran) == [
+        "ATest#a",
+        "BTest#b",
+        "BTest#b",
+    ]

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import winnow.recorder.gradle.GradleWorker;
 import winnow.recorder.jvm.Jvm;
 import winnow.recorder.jvm.Project;
 import winnow.recorder.link.ProtoWriter;
@@ -93,7 +94,7 @@ public final class Execution {
     }
     isUnfinished = true;
     try {
-      tree.apply(upload.plan(tree.toRequest()));
+      tree.apply(upload.plan(tree.toRequest().flag(3, GradleWorker.tiesMayDiffer())));
     } catch (IOException e) {
       upload.abandon(e.getMessage());
     }

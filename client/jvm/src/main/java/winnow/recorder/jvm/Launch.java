@@ -96,6 +96,9 @@ public final class Launch {
             .texts(4, flags);
     writeSettings(jvm, 5, System.getenv());
     writeSettings(jvm, 6, properties);
+    for (Circumstance each : Circumstance.values()) {
+      writeSettings(jvm, 6, Collections.singletonMap(each.key, each.value(path)));
+    }
     writeSettings(jvm, 7, platform());
     return jvm;
   }

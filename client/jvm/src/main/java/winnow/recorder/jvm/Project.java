@@ -96,6 +96,17 @@ public final class Project {
     return name;
   }
 
+  /** Whether some folder or jar has a file or folder of that name. */
+  public boolean hasEntry(String entry) {
+    for (File root : roots) {
+      ZipFile jar = jars.get(root);
+      if (jar == null ? new File(root, entry).exists() : jar.getEntry(entry) != null) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** The folder or jar that has the entry, or null. */
   public File rootOf(String entry) {
     for (File root : roots) {

@@ -154,7 +154,9 @@ public final class ClassProber {
           code.add(blocks.instructions.get(index));
         }
         int[] ranges = ranges(covered, original.offsets(originalMethod));
-        places.add(new Place(id, ranges, statics(loader, code), callsLibrary(target.name, code)));
+        Place place = new Place(id, ranges, statics(loader, code), callsLibrary(target.name, code));
+        place.countsProcessors = countsProcessors(code);
+        places.add(place);
       }
       MethodProber prober = new MethodProber(target, method);
       if (prober.seesUnwinding()) {
@@ -194,6 +196,16 @@ public final class ClassProber {
       }
     }
     return found.toArray(NO_STATICS);
+  }
+
+  private static boolean countsProcessors(List<AbstractInsnNode> code) {
+    for (AbstractInsnNode node : code) {
+      if (node instanceof MethodInsnNode
+          && "availableProcessors".equals(((MethodInsnNode) node).name)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private boolean callsLibrary(String className, List<AbstractInsnNode> code) {

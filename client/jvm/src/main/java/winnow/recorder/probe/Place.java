@@ -18,6 +18,9 @@ final class Place {
   final StaticReference[] statics;
   final boolean callsLibrary;
 
+  /** The JDK's method is native, and so can have no hook. */
+  boolean countsProcessors;
+
   /** The number of its BLOCK fact, or -1 until it is first reached. */
   int fact = -1;
 
@@ -33,6 +36,8 @@ final class Place {
     int[] wider = Arrays.copyOf(ranges, ranges.length + 2);
     wider[ranges.length] = offset;
     wider[ranges.length + 1] = offset + 1;
-    return new Place(method, wider, statics, callsLibrary);
+    Place place = new Place(method, wider, statics, callsLibrary);
+    place.countsProcessors = countsProcessors;
+    return place;
   }
 }

@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import winnow.recorder.jvm.Circumstance;
 import winnow.recorder.jvm.Guard;
 import winnow.recorder.jvm.Project;
 import winnow.recorder.state.StaticReference;
@@ -112,6 +113,9 @@ public final class ProbeLog implements Runnable {
       }
       if (place.callsLibrary) {
         timeline.add(new Fact(Fact.Kind.LIBRARY_CALL, place.method));
+      }
+      if (place.countsProcessors) {
+        timeline.add(new Fact(Fact.Kind.PROPERTY, place.method).name(Circumstance.PROCESSORS.key));
       }
       fired.set(probe);
       Probes.fired[probe] = true;

@@ -14,9 +14,11 @@ import java.util.jar.JarFile;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import winnow.recorder.hook.Event;
+import winnow.recorder.jvm.Circumstance;
 import winnow.recorder.jvm.Jvm;
 import winnow.recorder.jvm.KnownLibraries;
 import winnow.recorder.jvm.Platform;
+import winnow.recorder.probe.Probes;
 import winnow.recorder.trace.Fact;
 import winnow.recorder.trace.Timeline;
 
@@ -49,6 +51,9 @@ public final class JarWatch {
     boolean isByEntry;
     boolean isFileSystem;
 
+    /** Whether the JDK opens a resource itself, and keeps the URL. */
+    boolean isOpening;
+
     @Override
     public boolean visit(String className, String methodName, boolean isNative) {
       if (className.startsWith("winnow.recorder.")) {
@@ -63,6 +68,7 @@ public final class JarWatch {
               || className.startsWith("jdk.internal.module.")
               || className.startsWith("sun.net.www.protocol.jar.");
       isByEntry |= className.startsWith("java.util.zip.ZipFile");
+      isOpening |= methodName.endsWith("AsStream") || className.startsWith("java.util.");
       isFileSystem |= className.contains(".nio.zipfs.");
       return true;
     }
@@ -139,6 +145,14 @@ public final class JarWatch {
     // The JDK asks too, whenever it defines a class.
     if (!root.isEmpty() && !way().isLoaders) {
       files.read(root + PLACE);
+      urlGiven();
+    }
+  }
+
+  private void urlGiven() {
+    if (!Inputs.isTheBuilds(jvm.nearestCaller())) {
+      Fact fact = new Fact(Fact.Kind.PROPERTY, Probes.runningMethod());
+      timeline.add(fact.name(Circumstance.ESCAPED_CHARACTERS.key));
     }
   }
 
@@ -150,8 +164,11 @@ public final class JarWatch {
     }
   }
 
-  /** Neither of these lookups is recorded entry by entry, yet the URL shows the form. */
   private void resourceRequested(String name) {
+    if ((TOP.contains(name) || jvm.project.hasEntry(name)) && !way().isOpening) {
+      urlGiven();
+    }
+    // Neither of these lookups is recorded entry by entry, yet the URL shows the form.
     if (JarFile.MANIFEST_NAME.equalsIgnoreCase(name)) {
       for (String jar : jars) {
         files.read(jar + PLACE);
