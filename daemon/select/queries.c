@@ -15,10 +15,13 @@ bool query_select(Store *store, FileCache *files, Offers *offers,
                      &project,
                      request->caller,
                      .no_proofs = request->no_proofs,
+                     .as_of_micros = request->as_of_micros,
                      .tool = request->filter};
   inquiry.by_class = request->granularity == WINNOW__SELECT_REQUEST__GRANULARITY__CLASS;
   if (request->filter && inquiry.by_class)
     return error_set(err, ERROR_BAD_INPUT, "selection by class is not safe, and gives no filter");
+  if (request->as_of_micros && (request->filter || request->shards))
+    return error_set(err, ERROR_BAD_INPUT, "a selection of the past gives no filter or plan");
   if (request->filter && request->shards)
     return error_set(err, ERROR_BAD_INPUT, "a plan for shards comes with no filter");
   if (!project_open(store, request->caller->folder, arena, &project, err))

@@ -49,6 +49,8 @@ static bool open_hearing(Judge *judge, Hearing *hearing) {
       !store_get_snapshot(inquiry->store, id, arena, &earlier, judge->err))
     return false;
   hearing->earlier = earlier;
+  if (inquiry->as_of_micros)
+    return true; // The question is about this very start, so no other need be foreseen.
   hearing->doubt = starts_obstacle(judge->report, hearing->start, judge->build, judge->now,
                                    inquiry->project, arena);
   if (!hearing->doubt)
@@ -71,7 +73,8 @@ static bool decide_in(const Judge *judge, const Hearing *hearing, const Ruling *
                        .test_count = ruling->tests.count,
                        .recorder_version = RECORDER_VERSION,
                        .by_class = judge->inquiry->by_class,
-                       .no_proofs = judge->inquiry->no_proofs};
+                       .no_proofs = judge->inquiry->no_proofs,
+                       .as_of_micros = judge->inquiry->as_of_micros};
   if (!decide(&question, judge->arena, out, judge->err))
     return false;
   LIST_EACH (decision, *out)

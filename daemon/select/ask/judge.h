@@ -13,6 +13,7 @@ typedef struct Inquiry {
   const Project *project;
   const Winnow__Caller *caller;
   bool by_class, no_proofs;
+  int64_t as_of_micros;      // See SelectRequest.
   Winnow__Filter__Tool tool; // Surefire passes over Gradle's suites, and Gradle over all others.
   // Picks the tests to decide on. NULL picks all.
   bool (*picks)(const void *context, const Winnow__Test *test);

@@ -135,6 +135,14 @@ static void decide_in_other_suites(const Judge *judge, const Winnow__Test *test,
   }
 }
 
+static void drop_later_records(RecordList *records, int64_t micros) {
+  size_t kept = 0;
+  LIST_EACH (record, *records)
+    if ((*record)->time_micros <= micros)
+      records->items[kept++] = *record;
+  records->count = kept;
+}
+
 static bool decide_test(const Judge *judge, const Winnow__Test *test, Winnow__Decision *decision,
                         Error *err) {
   const Suite *suite = judge->question->suite;
@@ -148,6 +156,8 @@ static bool decide_test(const Judge *judge, const Winnow__Test *test, Winnow__De
   Arena *arena = arena_new();
   RecordList records = {0};
   bool ok = store_get_records(suite->store, suite->id, test->name, arena, &records, err);
+  if (judge->question->as_of_micros)
+    drop_later_records(&records, judge->question->as_of_micros);
   if (ok && records.count)
     decide_from_records(judge, test, &records, decision);
   if (ok && !judge->is_in_jvm)

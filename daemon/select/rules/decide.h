@@ -11,9 +11,10 @@ typedef struct Question {
   Winnow__Test *const *tests;
   size_t test_count;
   uint32_t recorder_version;
-  bool all;       // Skip nothing.
-  bool by_class;  // See review_record_by_class().
-  bool no_proofs; // Any change to code that a test ran makes it run.
+  bool all;             // Skip nothing.
+  bool by_class;        // See review_record_by_class().
+  bool no_proofs;       // Any change to code that a test ran makes it run.
+  int64_t as_of_micros; // Unless it is 0, later records do not count.
 } Question;
 
 // Appends one decision for each test, in order. A test that has run under several suite classes is
