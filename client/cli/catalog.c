@@ -5,12 +5,19 @@
 #include "base/bytes.h"
 #include "base/text.h"
 
-const Command *const catalog_commands[] = {
-    &run_command,      &record_command,     &select_command, &changes_command,  &verify_command,
-    &why_command,      &graph_command,      &tests_command,  &suspects_command, &report_command,
-    &coverage_command, &stats_command,      &export_command, &import_command,   &push_command,
-    &pull_command,     &config_command,     &doctor_command, &status_command,   &gc_command,
-    &stop_command,     &completion_command, &manual_command, &relay_command,    NULL};
+const Command *const catalog_commands[] = {&run_command,        &record_command,
+                                           &select_command,     &changes_command,
+                                           &verify_command,     &why_command,
+                                           &graph_command,      &tests_command,
+                                           &suspects_command,   &report_command,
+                                           &coverage_command,   &stats_command,
+                                           &replay_command,     &export_command,
+                                           &import_command,     &push_command,
+                                           &pull_command,       &config_command,
+                                           &doctor_command,     &status_command,
+                                           &gc_command,         &stop_command,
+                                           &completion_command, &manual_command,
+                                           &relay_command,      NULL};
 
 static const Option options[] = {
     {OPTION_ALL, "all", 0, "", "skip no test, and record them all", NULL},
@@ -47,7 +54,7 @@ const char catalog_statuses[] =
     "  0 success           3 no daemon is running         6 classes older than their sources\n"
     "  1 other failure     4 the daemon is out of reach   7 the store failed\n"
     "  2 wrong usage       5 bad input                    8, 9 see verify\n"
-    " 10 see select       11 see doctor";
+    " 10 see select       11 see doctor                 12 see replay";
 
 const Command *catalog_find(const char *name) {
   for (const Command *const *command = catalog_commands; *command; command++)

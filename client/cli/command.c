@@ -7,8 +7,14 @@
 #include "server/wire/deadline.h"
 #include "server/wire/home.h"
 
+TextList command_option_values(const Invocation *invocation, const char *name) {
+  const TextList *values = table_get(&invocation->own_options, name);
+  return values ? *values : (TextList){0};
+}
+
 const char *command_option(const Invocation *invocation, const char *name) {
-  return table_get(&invocation->own_options, name);
+  TextList values = command_option_values(invocation, name);
+  return values.count ? values.items[values.count - 1] : NULL;
 }
 
 bool command_timeout(double *seconds, WinnowError *error) {

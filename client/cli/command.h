@@ -21,6 +21,7 @@ typedef enum ExitCode {
   EXIT_BUILD_FAILED = 9,
   EXIT_NOTHING_TO_RUN = 10,
   EXIT_PROBLEM_FOUND = 11,
+  EXIT_MISSED = 12,
 } ExitCode;
 
 typedef enum Format {
@@ -31,6 +32,7 @@ typedef enum Format {
   FORMAT_HTML,
   FORMAT_LCOV,
   FORMAT_JACOCO,
+  FORMAT_SVG,
 } Format;
 
 typedef struct Invocation {
@@ -84,12 +86,14 @@ extern const Command run_command, record_command, select_command, changes_comman
     why_command, graph_command, tests_command, suspects_command, report_command, coverage_command,
     stats_command, completion_command, manual_command, config_command, doctor_command,
     status_command, stop_command, gc_command, export_command, import_command, push_command,
-    pull_command, relay_command;
+    pull_command, replay_command, relay_command;
 
 enum { PROMPT_TIMEOUT_SECONDS = 60, QUERY_TIMEOUT_SECONDS = 600 };
 
 // The value of one of the command's own options: "" if it takes none, NULL if it was not given.
 const char *command_option(const Invocation *invocation, const char *name);
+// Every value of one that may be repeated, in order.
+TextList command_option_values(const Invocation *invocation, const char *name);
 
 // Replaces `*seconds` with WINNOW_TIMEOUT, if that is set.
 bool command_timeout(double *seconds, WinnowError *error);

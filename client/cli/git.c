@@ -77,11 +77,18 @@ bool git_find_revisions(char *const arguments[2], Arena *arena, Revision out[2],
   return true;
 }
 
-bool git_list_commits(const Revision revisions[2], Arena *arena, Commits *out, Error *err) {
-  const char *range = text_format(arena, "%s..%s", revisions[0].commit, revisions[1].commit);
-  const char *rest = ask(GIT("-c", "log.showSignature=false", "log", "-z", "--encoding=UTF-8",
-                             "--format=%H %P%n%B", range, "--"),
-                         arena, err);
+static bool list_commits(const char *option, const char *range, TextList paths, Arena *arena,
+                         Commits *out, Error *err) {
+  const char *const *start =
+      GIT("-c", "log.showSignature=false", "-c", "log.follow=false", "log", "-z",
+          "--encoding=UTF-8", "--format=%H %P%n%B", option, range, "--");
+  TextList command = {0};
+  for (; *start; start++)
+    LIST_PUSH(arena, &command, *start);
+  LIST_EACH (path, paths)
+    LIST_PUSH(arena, &command, *path);
+  LIST_PUSH(arena, &command, NULL);
+  const char *rest = ask(command.items, arena, err);
   if (!rest)
     return error_wrap(err, "cannot list the commits");
   for (; *rest; rest += strlen(rest) + 1) {
@@ -92,6 +99,33 @@ bool git_list_commits(const Revision revisions[2], Arena *arena, Commits *out, E
                        .has_parent = line_size > id_size + 1});
   }
   return true;
+}
+
+static const char *range_of(const Revision revisions[2], Arena *arena) {
+  return text_format(arena, "%s..%s", revisions[0].commit, revisions[1].commit);
+}
+
+bool git_list_commits(const Revision revisions[2], Arena *arena, Commits *out, Error *err) {
+  return list_commits("--do-walk", range_of(revisions, arena), (TextList){0}, arena, out, err);
+}
+
+bool git_list_first_parents(const Revision revisions[2], TextList paths, Arena *arena, Commits *out,
+                            Error *err) {
+  return list_commits("--first-parent", range_of(revisions, arena), paths, arena, out, err);
+}
+
+bool git_read_commit(const char *name, Arena *arena, Commit *out, Error *err) {
+  Commits one = {0};
+  if (!list_commits("--no-walk", name, (TextList){0}, arena, &one, err))
+    return false;
+  if (!one.count)
+    return error_set(err, ERROR_BAD_INPUT, "unknown revision '%s'", name);
+  *out = one.items[0];
+  return true;
+}
+
+const char *git_subject(const Commit *commit, Arena *arena) {
+  return text_slice(arena, commit->message, strcspn(commit->message, "\n"));
 }
 
 bool git_forget_repository(Arena *arena, Error *err) {
@@ -124,11 +158,19 @@ static bool borrow_objects(const Repository *repository, const char *folder, Are
            write_file(path_join(arena, folder, ".git/shallow"), shallow, err)));
 }
 
+// In a clone that has been copied, every file would otherwise pass for changed and be written anew.
+static bool refresh_index(const char *folder, Arena *arena, Error *err) {
+  return !file_exists(path_join(arena, folder, ".git/index")) ||
+         ask(GIT("-C", folder, "-c", "core.hooksPath=/dev/null", "-c", "core.fsmonitor=false",
+                 "update-index", "-q", "--unmerged", "--refresh"),
+             arena, err);
+}
+
 bool git_check_out(const Repository *repository, const Revision *revision, const char *folder,
                    Arena *arena, Error *err) {
   // Unlike `checkout`, `reset` fails if an object is missing, as it may be in a partial clone.
   return (ask(GIT("init", "--quiet", "--template=", folder), arena, err) &&
-          borrow_objects(repository, folder, arena, err) &&
+          borrow_objects(repository, folder, arena, err) && refresh_index(folder, arena, err) &&
           ask(GIT("-C", folder, "-c", "core.hooksPath=/dev/null", "-c", "core.fsmonitor=false",
                   "reset", "--quiet", "--hard", revision->commit, "--"),
               arena, err)) ||

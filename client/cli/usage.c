@@ -28,6 +28,7 @@ static const struct {
     {"lcov", ".info", FORMAT_LCOV, 0},
     {"lcov", ".lcov", FORMAT_LCOV, 0},
     {"jacoco", ".xml", FORMAT_JACOCO, 0},
+    {"svg", ".svg", FORMAT_SVG, 0},
     {"surefire", NULL, FORMAT_TEXT, WINNOW_SUREFIRE},
     {"gradle", NULL, FORMAT_TEXT, WINNOW_GRADLE},
     {"console", NULL, FORMAT_TEXT, WINNOW_CONSOLE},
@@ -162,6 +163,14 @@ static void apply_option(CommandOption option, const char *value, Invocation *in
     invocation->by_class = text_equal(value, "class");
 }
 
+static void add_own_option(const char *name, const char *value, Invocation *invocation) {
+  Arena *arena = invocation->arena;
+  TableEntry *slot = table_enter(arena, &invocation->own_options, bytes_of_text(name));
+  if (!slot->value)
+    slot->value = ARENA_NEW(arena, TextList);
+  LIST_PUSH(arena, (TextList *)slot->value, value);
+}
+
 static int refuse_option(const Command *command, int code, const char *last_word) {
   if (code == ':')
     return usage_mistake(command, "the option '%s' needs a value", last_word);
@@ -191,8 +200,7 @@ static bool read_options(const Command *command, int argc, char **argv, Invocati
     if (given->bit)
       apply_option(given->bit, optarg, invocation);
     else
-      table_enter(arena, &invocation->own_options, bytes_of_text(given->name))->value =
-          optarg ? optarg : "";
+      add_own_option(given->name, optarg ? optarg : "", invocation);
     has_format |= given->bit == OPTION_FORMAT;
   }
   if (command->formats && !has_format)

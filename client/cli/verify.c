@@ -19,10 +19,6 @@ typedef struct Gate {
   const Commit *claim; // That makes --if-claimed apply, or NULL.
 } Gate;
 
-static const char *subject_of(const Commit *commit, Arena *arena) {
-  return text_slice(arena, commit->message, strcspn(commit->message, "\n"));
-}
-
 static json_t *encode_files(const WinnowVerification *verification) {
   json_t *array = json_array();
   for (size_t i = 0; i < verification->file_count; i++) {
@@ -39,7 +35,7 @@ static void print_json(const Gate *gate, const WinnowVerification *verification)
   json_t *object = json_pack(
       "{sb sb so so so}", "applies", true, "proved", verification->proved, "claim",
       claim ? json_pack("{ss so}", "commit", claim->id, "subject",
-                        encode_text(subject_of(claim, gate->arena)))
+                        encode_text(git_subject(claim, gate->arena)))
             : json_null(),
       "not_proved", encode_indexes(verification->not_proved, verification->not_proved_count),
       "files", encode_files(verification));
@@ -148,7 +144,7 @@ static bool find_claim(Gate *gate, const Repository *repository, const Revision 
     const char *words = claim_find(commit->message, gate->arena);
     if (words) {
       gate->claim = commit;
-      print_note("%.12s says '%s': %s", commit->id, words, subject_of(commit, gate->arena));
+      print_note("%.12s says '%s': %s", commit->id, words, git_subject(commit, gate->arena));
       return true;
     }
     is_cut_short |= !commit->has_parent && file_exists(repository->shallow);

@@ -41,7 +41,7 @@ static const char *user_folder(Arena *arena) {
   return found ? account.pw_dir : NULL;
 }
 
-static const char *default_folder(Arena *arena, Error *err) {
+const char *home_default_folder(Arena *arena, Error *err) {
   const char *cache = absolute_variable("XDG_CACHE_HOME");
   if (cache)
     return path_join(arena, cache, "winnow");
@@ -96,7 +96,8 @@ static const char *choose_socket(const Home *home, bool moved, Arena *arena) {
 bool home_find(HomeMode mode, Arena *arena, Home *out, Error *err) {
   const char *setting = getenv("WINNOW_HOME");
   bool moved = setting && *setting;
-  const char *folder = moved ? absolute_folder(setting, arena, err) : default_folder(arena, err);
+  const char *folder =
+      moved ? absolute_folder(setting, arena, err) : home_default_folder(arena, err);
   if (!folder || (mode == HOME_CREATE && !folder_create(folder, err)))
     return false;
   folder = path_real(arena, folder);

@@ -20,6 +20,9 @@ typedef enum HomeMode { HOME_LOOK, HOME_CREATE } HomeMode;
 // Finds the home by WINNOW_HOME, or else by the XDG variables.
 bool home_find(HomeMode mode, Arena *arena, Home *out, Error *err);
 
+// Where the home is if WINNOW_HOME is not set; or NULL.
+const char *home_default_folder(Arena *arena, Error *err);
+
 typedef enum HomeLock {
   LOCK_DAEMON,  // Held by the daemon until its process ends.
   LOCK_STARTER, // Held by a client while it starts a daemon.
