@@ -176,3 +176,7 @@ bool git_check_out(const Repository *repository, const Revision *revision, const
               arena, err)) ||
          error_wrap(err, "cannot check out '%s'", revision->name);
 }
+
+bool git_set_origin(const char *folder, const char *url, Arena *arena, Error *err) {
+  return ask(GIT("-C", folder, "config", "--local", "remote.origin.url", url), arena, err);
+}

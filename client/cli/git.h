@@ -48,3 +48,5 @@ bool git_forget_repository(Arena *arena, Error *err);
 // If it is one already, only the tracked files that differ are written.
 bool git_check_out(const Repository *repository, const Revision *revision, const char *folder,
                    Arena *arena, Error *err);
+
+bool git_set_origin(const char *folder, const char *url, Arena *arena, Error *err);

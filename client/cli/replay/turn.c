@@ -100,6 +100,10 @@ static bool check_out(const Turn *turn) {
   const char *id = replay->commits.items[turn->commit].id;
   if (!git_check_out(&replay->repository, &(Revision){id, id}, turn->clone, turn->arena, turn->err))
     return false;
+  // A shallow clone with no remote is known only by its latest commits, which --path may leap over.
+  if (file_exists(replay->repository.shallow) &&
+      !git_set_origin(turn->clone, "https://replay.invalid/project", turn->arena, turn->err))
+    return false;
   if (!folder_exists(turn->folder))
     note(turn, "problem",
          text_format(turn->arena, "there is no folder '%s'", replay->repository.prefix));
