@@ -25,6 +25,26 @@ def add_campaign_options(parser: argparse.ArgumentParser, build_hints: str) -> N
         f"{build_hints}, which the first build does not get",
     )
     group.add_argument("--test", required=True, metavar="CMD", help="runs every test")
+    add_oracle_options(group)
+    group = parser.add_argument_group("places")
+    group.add_argument("--seed", type=int, default=1, metavar="N", help="default: 1")
+    group.add_argument(
+        "--shard",
+        type=_shard,
+        default=(1, 1),
+        metavar="I/N",
+        help="try only the Ith of every N; each shard needs its own work folder",
+    )
+    group.add_argument(
+        "--sources",
+        nargs="*",
+        default=["src/main/java"],
+        metavar="FOLDER",
+        help="default: src/main/java",
+    )
+
+
+def add_oracle_options(group: "argparse._ActionsContainer") -> None:
     group.add_argument(
         "--test-some",
         metavar="CMD",
@@ -43,22 +63,6 @@ def add_campaign_options(parser: argparse.ArgumentParser, build_hints: str) -> N
         default=20,
         metavar="SECONDS",
         help="a run hangs after three times its usual time, plus this (default: 20)",
-    )
-    group = parser.add_argument_group("places")
-    group.add_argument("--seed", type=int, default=1, metavar="N", help="default: 1")
-    group.add_argument(
-        "--shard",
-        type=_shard,
-        default=(1, 1),
-        metavar="I/N",
-        help="try only the Ith of every N; each shard needs its own work folder",
-    )
-    group.add_argument(
-        "--sources",
-        nargs="*",
-        default=["src/main/java"],
-        metavar="FOLDER",
-        help="default: src/main/java",
     )
 
 

@@ -63,10 +63,10 @@ class Oracle:
                 outcomes |= self.workspace.test(part, limit)
         elif chosen is None or chosen:
             outcomes = self.workspace.test(chosen, self.limit(self.baseline.seconds))
-        return _judge(outcomes, expected)
+        return judge(outcomes, expected)
 
 
-def _judge(outcomes: Outcomes, expected: set[str]) -> Results:
+def judge(outcomes: Outcomes, expected: set[str]) -> Results:
     failures = {test for test, outcome in outcomes.items() if outcome == FAILED}
     # The failure of a class is that of every test in it, nested ones too.
     owners = tuple(test[:-1] + end for test in failures if test.endswith("#") for end in "#$")

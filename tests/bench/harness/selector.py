@@ -85,8 +85,8 @@ class Selector:
         reported = {test for test, outcome in outcomes.items() if outcome == SKIPPED}
         return tests & (reported | (planned - outcomes.keys()))
 
-    def _wrapper(self) -> list[str]:
-        return ["env", f"WINNOW_HOME={self._home}", self.program, "run", "--"]
+    def _wrapper(self, *options: str) -> list[str]:
+        return ["env", f"WINNOW_HOME={self._home}", self.program, "run", *options, "--"]
 
     def _clear_home(self) -> None:
         if self._home.exists():

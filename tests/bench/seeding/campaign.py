@@ -40,13 +40,9 @@ class Campaign:
         with timed(seconds, "tests"):
             classes = self.oracle.classes_to_run(skipped)
             results = self.oracle.run_classes(classes)
-            late = self._finish(fault, results.unfinished & skipped)
+            late = self.finish(fault, results.unfinished & skipped)
         with timed(seconds, "reruns"):
-            failed = results.failed & skipped
-            scope = {class_of(test) for test in failed} if self.oracle.isolated else classes
-            suspects = self._rerun(fault, failed, lambda: self.oracle.run_classes(scope))
-            stuck = late.not_passed
-            suspects += self._rerun(fault, stuck, lambda: self.oracle.run_tests(stuck))
+            suspects = self.examine(fault, results.failed & skipped, late.not_passed, classes)
         return Trial(
             seed=self.seed,
             number=number,
@@ -79,12 +75,20 @@ class Campaign:
         self._seed_again(fault)
         return skipped, by_class
 
-    def _finish(self, fault: Fault, tests: set[str]) -> Results:
+    def finish(self, fault: Fault, tests: set[str]) -> Results:
         """Runs the skipped tests that a hang kept from finishing, without the selected ones."""
         if not tests or not self.oracle.can_choose:
             return Results()
         self._seed_again(fault)
         return self.oracle.run_tests(tests)
+
+    def examine(
+        self, fault: Fault, failed: set[str], stuck: set[str], classes: set[str] | None
+    ) -> list[Suspect]:
+        """Reruns the skipped tests that `failed` in a run of `classes`, or were `stuck` later."""
+        scope = {class_of(test) for test in failed} if self.oracle.isolated else classes
+        suspects = self._rerun(fault, failed, lambda: self.oracle.run_classes(scope))
+        return suspects + self._rerun(fault, stuck, lambda: self.oracle.run_tests(stuck))
 
     def _rerun(self, fault: Fault, tests: set[str], run: Callable[[], Results]) -> list[Suspect]:
         """Repeats the `run` in which `tests` did not pass, without the fault and with it."""

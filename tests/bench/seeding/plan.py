@@ -47,13 +47,13 @@ def plan_slots(faults: Sequence[Fault], count: int, seed: int, by_file: bool) ->
     slots = []
     for first, kind in enumerate(kinds):
         of_kind = [fault for fault in faults if fault.kind == kind]
-        order = _spread(of_kind, random.Random(f"{seed} {kind}"), by_file)
+        order = spread(of_kind, random.Random(f"{seed} {kind}"), by_file)
         numbers = range(first, count, len(kinds))
         slots += [Slot(number, order[i :: len(numbers)]) for i, number in enumerate(numbers)]
     return sorted(slots, key=lambda slot: slot.number)
 
 
-def _spread(faults: Sequence[Fault], chance: random.Random, by_file: bool) -> list[Fault]:
+def spread(faults: Sequence[Fault], chance: random.Random, by_file: bool) -> list[Fault]:
     """Shuffles so that no member, or file, comes twice before each has come once."""
     groups: defaultdict[tuple[str, str], list[Fault]] = defaultdict(list)
     for fault in faults:

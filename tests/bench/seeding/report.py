@@ -44,10 +44,14 @@ def summary(trials: Sequence[Trial]) -> Iterator[str]:
 def _findings(trial: Trial) -> Iterator[str]:
     if trial.suspects or trial.undecided:
         yield describe(trial)
-    for suspect in trial.suspects:
+    yield from describe_doubts(trial.suspects, trial.undecided)
+
+
+def describe_doubts(suspects: Sequence[Suspect], undecided: Sequence[str]) -> Iterator[str]:
+    for suspect in suspects:
         yield f"  {'flaky' if suspect.flaky else 'MISS'} {suspect.test}: {_evidence(suspect)}"
-    if trial.undecided:
-        yield f"  UNDECIDED: {len(trial.undecided)} skipped tests did not finish; give --test-some"
+    if undecided:
+        yield f"  UNDECIDED: {len(undecided)} skipped tests did not finish; give --test-some"
 
 
 def _evidence(suspect: Suspect) -> str:

@@ -1,0 +1,1 @@
+"""Faults in the code that the commits of a `winnow replay` changed."""
