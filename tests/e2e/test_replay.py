@@ -1,9 +1,10 @@
-"""`winnow replay` on real histories: its figures, its misses, resuming, and what it leaves alone."""
+"""`winnow replay` on real histories: figures, misses, resuming, and what it leaves alone."""
 
 import json
 import os
 import shlex
 import signal
+import sys
 from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
@@ -15,7 +16,7 @@ from support.plain import QUICK_JVM, PlainProject
 from support.processes import finish, has_ended, start, wait_until
 from support.project import Project
 from support.shop import java_test
-from support.winnow import Finished
+from support.winnow import Finished, run_command
 
 CART = """
     class Cart {
@@ -35,6 +36,7 @@ NOTE_TEST = """
       }
     }"""
 USAGE, BAD_INPUT, BUILD_FAILED, MISSED = 2, 5, 9, 12
+SEED_HISTORY = Path(__file__).resolve().parents[1] / "bench/seed-history"
 SVG = "{http://www.w3.org/2000/svg}"
 
 
@@ -162,6 +164,7 @@ def test_a_run_that_is_cut_short_is_made_again_from_where_it_began(
 ) -> None:
     raise_fee(shop)
     runs, script = tmp_path / "runs", tmp_path / "build.sh"
+    runs.touch()
     # The fourth run is the selected one of the commit. It stalls with its tests recorded.
     script.write_text(
         f"echo $$ $(cat built) >>{runs}; git log -1 --format=%s >built; sh test.sh\n"
@@ -169,6 +172,8 @@ def test_a_run_that_is_cut_short_is_made_again_from_where_it_began(
     )
     call = ["replay", "--work", work, "start..", "--", "sh", script]
     process = start(shop.winnow, *call, cwd=shop.root)
+    for count in range(1, 5):
+        wait_until(lambda count=count: len(runs.read_text().splitlines()) >= count)
     wait_until((tmp_path / "stalled").exists)
     os.kill(process.pid, number)
     assert finish(process).returncode == (130 if number == signal.SIGINT else -number)
@@ -260,6 +265,21 @@ def test_bad_input(
     assert shop.git("status", "--porcelain") == ""
 
 
+def test_a_shallow_clone_keeps_its_records_over_many_commits(
+    shop: PlainProject, work: Path, tmp_path: Path
+) -> None:
+    shop.git("commit", "--quiet", "--allow-empty", "--message", "Idle")
+    raise_fee(shop)
+    for _ in range(40):
+        shop.git("commit", "--quiet", "--allow-empty", "--message", "Idle")
+    shop.change("Cart", "fee = 6", "fee = 7")
+    shop.commit()
+    shop.git("clone", "--quiet", "--depth=43", shop.root.as_uri(), str(tmp_path / "shallow"))
+    shop.root = tmp_path / "shallow"
+    shop.git("tag", "start", "HEAD~42")
+    assert counts(report(shop, work, "--path", "src")["total"]) == (6, 4, 2, 2)
+
+
 def test_outside_a_repository(plain: PlainProject, work: Path) -> None:
     plain.add(CART)
     done = replay(plain, work)
@@ -277,4 +297,20 @@ def test_maven_and_an_edit_to_the_pom(project: MavenProject, work: Path) -> None
     project.edit("main/shop/Cart.java", "fee = 5", "fee = 6")
     project.edit("pom.xml", "</project>", "<description>A shop</description></project>")
     project.commit("Raise the fee")
-    assert counts(report(project, work, command="mvn -B -q test")["total"]) == (3, 2, 1, 1)
+    answer = report(project, work, "--keep-stores", command="mvn -B -q test")
+    assert counts(answer["total"]) == (3, 2, 1, 1)
+
+    # The tool reads the work folder, and so is tried here on a real one.
+    faults = work.parent / "faults"
+    call = [
+        sys.executable,
+        SEED_HISTORY,
+        work,
+        "--work",
+        faults,
+        "--winnow",
+        project.winnow.program,
+    ]
+    assert run_command(call, None, project.winnow.environment()).returncode == 0
+    trial = json.loads((faults / "trials.jsonl").read_text())
+    assert (trial["place"], trial["member"], trial["selected"]) == ("member", "total", 1)
