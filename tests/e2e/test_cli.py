@@ -29,7 +29,7 @@ def daemon(winnow: Winnow) -> Iterator[ScriptedDaemon]:
 
 
 @pytest.mark.parametrize(
-    "command", "run record select changes verify why config doctor status stop relay".split()
+    "command", "run record select changes verify replay why config doctor status stop relay".split()
 )
 def test_each_command_has_help(winnow: Winnow, command: str) -> None:
     done = winnow(command, "--help")
