@@ -158,7 +158,7 @@ def test_the_checkout_and_store_are_left_alone(shop: PlainProject, tmp_path: Pat
     assert statuses == [3, 3]
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGKILL], ids=["interrupt", "kill"])
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGKILL], ids=["term", "kill"])
 def test_a_run_that_is_cut_short_is_made_again_from_where_it_began(
     shop: PlainProject, work: Path, tmp_path: Path, number: int
 ) -> None:
@@ -176,7 +176,7 @@ def test_a_run_that_is_cut_short_is_made_again_from_where_it_began(
         wait_until(lambda count=count: len(runs.read_text().splitlines()) >= count)
     wait_until((tmp_path / "stalled").exists)
     os.kill(process.pid, number)
-    assert finish(process).returncode == (130 if number == signal.SIGINT else -number)
+    assert finish(process).returncode == (128 + number if number == signal.SIGTERM else -number)
     wait_until(lambda: has_ended(int(runs.read_text().splitlines()[3].split()[0])))
 
     assert counts(report(shop, work, command=f"sh {script}")["total"]) == (3, 2, 1, 1)
