@@ -108,6 +108,10 @@
                   <pattern>org.objectweb.asm</pattern>
                   <shadedPattern>winnow.recorder.asm</shadedPattern>
                 </relocation>
+                <relocation>
+                  <pattern>winnow.recorder.jvm.DontInline</pattern>
+                  <shadedPattern>jdk.internal.vm.annotation.DontInline</shadedPattern>
+                </relocation>
               </relocations>
               <filters>
                 <filter>
@@ -115,6 +119,7 @@
                   <excludes>
                     <exclude>META-INF/**</exclude>
                     <exclude>module-info.class</exclude>
+                    <exclude>winnow/recorder/jvm/DontInline.class</exclude>
                   </excludes>
                 </filter>
               </filters>

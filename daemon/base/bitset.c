@@ -33,3 +33,14 @@ uint32_t bitset_next(const Bitset *set, uint32_t from) {
       return (uint32_t)(index * 64) + (uint32_t)__builtin_ctzll(set->words[index] & mask);
   return BITSET_END;
 }
+
+uint32_t bitset_next_beyond(const Bitset *set, const Bitset *others, uint32_t from) {
+  uint64_t mask = ~(uint64_t)0 << from % 64;
+  for (size_t index = from / 64; index < set->word_count; index++, mask = ~(uint64_t)0) {
+    uint64_t known = index < others->word_count ? others->words[index] : 0;
+    uint64_t word = set->words[index] & mask & ~known;
+    if (word)
+      return (uint32_t)(index * 64) + (uint32_t)__builtin_ctzll(word);
+  }
+  return BITSET_END;
+}

@@ -20,6 +20,9 @@ void bitset_clear(Bitset *set);
 // The least member that is at least `from`, or BITSET_END.
 uint32_t bitset_next(const Bitset *set, uint32_t from);
 
+// The same, among those that `others` lacks.
+uint32_t bitset_next_beyond(const Bitset *set, const Bitset *others, uint32_t from);
+
 #define BITSET_EACH(number, set)                                                                   \
   for (uint32_t number = bitset_next(set, 0); number != BITSET_END;                                \
        number = bitset_next(set, number + 1))

@@ -83,7 +83,7 @@ static void add_toucher(const Calls *calls, Filling *filling, uint32_t toucher) 
   // The toucher may have handed the state to an object, which filled it later.
   LIST_EACH (number, tree) {
     const KnownMethod *method = calls_method(calls, *number);
-    if (*number == toucher || member_is_constructor(method->member))
+    if (*number == toucher || method->is_constructor)
       table_add(calls->scratch, &filling->holders, method->class->name);
   }
   find_receivers(calls, filling, idiom_result(calls_method(calls, toucher)->member));

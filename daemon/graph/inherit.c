@@ -59,7 +59,7 @@ static void add_fact(Closure *closure, const Part *part, uint32_t index) {
   if (kind == FACT(BLOCK) &&
       bitset_add(closure->arena, &closure->has_method, fact->message->method)) {
     const KnownMethod *method = &closure->ledger->methods.items[fact->message->method];
-    if (member_is_constructor(method->member))
+    if (method->is_constructor)
       table_add(closure->arena, &closure->made, method->class->name);
   }
   if (kind == FACT(USE) && fact->class)
@@ -77,8 +77,10 @@ static void read_part(Closure *closure, const Part *part) {
   uint32_t index;
   for (RunCursor cursor = {.rest = part->facts}; runs_next(&cursor, &index);)
     add_fact(closure, part, index);
-  BITSET_EACH (gathered, &part->gathered)
-    add_fact(closure, part, gathered);
+  // Trees overlap nearly wholly, and a fact of theirs that has been met adds nothing.
+  const Bitset *met = part->lacks_callees ? &closure->has_fact : &closure->covered.facts;
+  for (index = 0; (index = bitset_next_beyond(&part->gathered, met, index)) != BITSET_END; index++)
+    add_fact(closure, part, index);
   LIST_EACH (included, part->includes)
     add_part(closure, *included);
   LIST_EACH (served, part->served)

@@ -103,7 +103,7 @@ static void introduce_span(Intake *intake, const Winnow__Span *span) {
 
 static void note_maker(Ledger *ledger, const Winnow__Fact *fact, Part *part) {
   const KnownMethod *method = &ledger->methods.items[fact->callee];
-  if (fact->kind != FACT(CALL) || !member_is_constructor(method->member))
+  if (fact->kind != FACT(CALL) || !method->is_constructor)
     return;
   PartList *makers = &method->class->makers;
   if (!makers->count || makers->items[makers->count - 1] != part)

@@ -74,6 +74,7 @@ bool ledger_method(Ledger *ledger, const Winnow__Method *method, uint32_t *numbe
     return error_set(err, ERROR_STALE, "%s ran, but is not among the classes on disk", key);
   if (!code_decode(known.member, arena, &known.code, err))
     return false;
+  known.is_constructor = member_is_constructor(known.member);
   known.caches_in_library = idiom_caches_in_library(ledger->program, known.code) ||
                             rows_are_found_or_made(ledger->program, known.member, known.code);
   LIST_PUSH(arena, &ledger->methods, known);

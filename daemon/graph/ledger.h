@@ -69,7 +69,7 @@ typedef struct KnownMethod {
   KnownClass *class;
   const Member *member;
   const Code *code;
-  bool caches_in_library;
+  bool is_constructor, caches_in_library;
   IdList callbacks; // The methods that were called back while it called a library.
   Part *kept;       // Its call trees, where a library may keep their results; or NULL.
 } KnownMethod;

@@ -5,6 +5,7 @@ import winnow.recorder.execution.Outcome;
 import winnow.recorder.hook.Event;
 import winnow.recorder.junit.Junit4;
 import winnow.recorder.junit.JunitPlatform;
+import winnow.recorder.jvm.DontInline;
 import winnow.recorder.jvm.Jvm;
 import winnow.recorder.testng.TestNg;
 import winnow.recorder.watch.FileWatch;
@@ -23,6 +24,7 @@ final class Frameworks {
     testNg = new TestNg(execution, jvm);
   }
 
+  @DontInline
   Object hear(Event event, Object first, Object second) throws ReflectiveOperationException {
     switch (event) {
       case FRAMEWORK_STARTS:

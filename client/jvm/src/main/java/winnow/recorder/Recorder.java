@@ -11,6 +11,7 @@ import java.util.Map;
 import winnow.recorder.execution.Execution;
 import winnow.recorder.hook.Event;
 import winnow.recorder.hook.Hooks;
+import winnow.recorder.jvm.DontInline;
 import winnow.recorder.jvm.Jvm;
 import winnow.recorder.jvm.Launch;
 import winnow.recorder.jvm.Project;
@@ -65,13 +66,13 @@ final class Recorder implements Hooks.Listener {
     jvm = new Jvm(new Project(suite.texts(1)), instrumentation);
     Heap heap = new Heap(jvm);
     StaticFields statics = new StaticFields(heap);
-    ProbeLog probes = new ProbeLog(jvm.project);
+    ProbeLog probes = new ProbeLog(jvm);
     Timeline timeline = probes.timeline;
     Inputs inputs = new Inputs(jvm, timeline);
     prober = new ClassProber(jvm, probes, statics);
     reflection = new ReflectionWatch(jvm, timeline, inputs, prober, statics);
     links = new LinkWatch(jvm.project, timeline, inputs, launch.assertsByName());
-    upload = new Upload(daemon, run, timeline.trace, transformer);
+    upload = new Upload(daemon, run, timeline, transformer);
     libraries = new LibraryWatch(jvm, timeline, inputs, reflection, heap);
     files = new FileWatch(jvm, timeline, inputs, reflection, classPath(suite, launch));
     frameworks = new Frameworks(new Execution(jvm, probes, reflection, upload), jvm, files);
@@ -118,6 +119,11 @@ final class Recorder implements Hooks.Listener {
   }
 
   @Override
+  public boolean mayCareAbout(Class<?> type) {
+    return !reflection.isKnownStranger(type);
+  }
+
+  @Override
   public void fail(Throwable cause) {
     upload.abandon(describe(cause));
   }
@@ -148,6 +154,7 @@ final class Recorder implements Hooks.Listener {
     }
   }
 
+  @DontInline
   private void hearOfInputs(Event event, Object first, Object second)
       throws IOException, ReflectiveOperationException {
     switch (event) {
@@ -210,6 +217,7 @@ final class Recorder implements Hooks.Listener {
     }
   }
 
+  @DontInline
   private void hearOfReflection(Event event, Object first, Object second) {
     switch (event) {
       case NAME_SEEN:

@@ -141,8 +141,7 @@ final class Transformer implements ClassFileTransformer, Upload.Auditor {
   }
 
   private boolean lacksHooks(Class<?> type) {
-    String name = Project.internalName(type.getName());
-    return hooks.has(name) && !woven.contains(name);
+    return hooks.has(type) && !woven.contains(Project.internalName(type.getName()));
   }
 
   private boolean lacksProbes(Class<?> type) {

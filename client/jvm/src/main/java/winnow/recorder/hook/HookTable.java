@@ -8,6 +8,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -28,6 +29,7 @@ public final class HookTable {
   private static final String ADDRESS = "(Ljava/net/SocketAddress;";
 
   private final Map<String, List<Hook>> hooks = new HashMap<>();
+  private final Set<String> dottedNames = new HashSet<>();
   private List<Hook> current;
   private boolean isOptional;
 
@@ -55,6 +57,10 @@ public final class HookTable {
 
   public boolean has(String className) {
     return hooks.containsKey(className);
+  }
+
+  public boolean has(Class<?> type) {
+    return dottedNames.contains(type.getName());
   }
 
   /** Whether a class file may have a method that is hooked in any class. */
@@ -247,6 +253,7 @@ public final class HookTable {
 
   void in(String className) {
     hooks.putIfAbsent(className, new ArrayList<>());
+    dottedNames.add(className.replace('/', '.'));
     current = hooks.get(className);
     isOptional = false;
   }

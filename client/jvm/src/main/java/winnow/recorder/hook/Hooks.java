@@ -1,6 +1,7 @@
 package winnow.recorder.hook;
 
 import java.lang.reflect.Field;
+import winnow.recorder.jvm.DontInline;
 import winnow.recorder.jvm.Guard;
 
 /** What hooked methods call. Nothing that goes wrong here reaches a test. */
@@ -9,6 +10,11 @@ public final class Hooks {
   public interface Listener {
     /** Returns a replacement, where the hook takes one, or null to change nothing. */
     Object hear(Event event, Object first, Object second) throws Exception;
+
+    /** Unlike the others, this is called from anywhere, and must not fail. */
+    default boolean mayCareAbout(Class<?> type) {
+      return false;
+    }
 
     /** Something may have gone unobserved. */
     void fail(Throwable cause);
@@ -48,9 +54,15 @@ public final class Hooks {
     return answer == null ? second : answer;
   }
 
+  @DontInline
   public static Object fire(Object first, Object second, int number) {
     Event event = EVENTS[number];
-    Guard guard = matters(event, first) ? Guard.enter() : null;
+    return matters(event, first) ? tell(event, first, second) : null;
+  }
+
+  @DontInline
+  private static Object tell(Event event, Object first, Object second) {
+    Guard guard = Guard.enter();
     if (guard == null) {
       return null;
     }
@@ -84,10 +96,10 @@ public final class Hooks {
   /** Rules out, cheaply, most calls of the hottest methods. */
   private static boolean matters(Event event, Object first) {
     if (event.isLook()) {
-      return first != null && ((Class<?>) first).getClassLoader() != null;
+      return first != null && mayMatter((Class<?>) first);
     }
     if (event == Event.FIELD_GOT || event == Event.FIELD_SET) {
-      return ((Field) first).getDeclaringClass().getClassLoader() != null;
+      return mayMatter(((Field) first).getDeclaringClass());
     }
     if (event == Event.PROPERTIES_REPLACED) {
       systemProperties = first;
@@ -97,5 +109,9 @@ public final class Hooks {
       systemProperties = System.getProperties();
     }
     return !event.isAboutProperties() || first == systemProperties;
+  }
+
+  private static boolean mayMatter(Class<?> type) {
+    return type.getClassLoader() != null && listener.mayCareAbout(type);
   }
 }

@@ -10,6 +10,9 @@ public final class Jvm {
   public final Platform platform = Platform.current();
   public final Memory memory;
 
+  private final ClassLoader systemLoader = ClassLoader.getSystemClassLoader();
+  private final ClassLoader testLoader = Thread.currentThread().getContextClassLoader();
+  private final ClassContext context = ClassContext.ifCheap();
   private volatile boolean testsDriveFramework;
 
   public Jvm(Project project, Instrumentation instrumentation)
@@ -23,6 +26,12 @@ public final class Jvm {
     testsDriveFramework = drive;
   }
 
+  /** Whether a class stays loaded in any case, so that keeping it does no harm. */
+  public boolean isLasting(Class<?> type) {
+    ClassLoader loader = type.getClassLoader();
+    return loader == testLoader || loader == systemLoader;
+  }
+
   /** Walks the stack as far as project code. */
   public Caller caller() {
     return walk(false);
@@ -33,6 +42,16 @@ public final class Jvm {
     return walk(true);
   }
 
+  /** If true, so is {@code nearestCaller().has(LOOKS_AT_TESTS)}. It is much cheaper than that. */
+  public boolean isPlainlyCalledByFramework() {
+    String nearest = context == null || testsDriveFramework ? null : context.nearest();
+    return nearest != null
+        && libraries.has(nearest, Habit.LOOKS_AT_TESTS)
+        && !libraries.has(nearest, Habit.PASSES_ON_METHODS)
+        && !project.has(nearest);
+  }
+
+  @DontInline
   private Caller walk(boolean nearestOnly) {
     Caller caller = new Caller(project, libraries, nearestOnly);
     platform.walkStack(caller);

@@ -79,6 +79,7 @@ public final class KnownLibraries {
     return type != null && (has(type.getName(), habit) || inherits(type.getSuperclass(), habit));
   }
 
+  @DontInline
   List<Entry> entriesFor(String className) {
     List<Entry> found = byClass.get(className);
     if (found == null) {

@@ -16,6 +16,7 @@ public final class Memory {
   private final Method shouldBeInitialised;
   private final MethodHandle getReference;
   private final MethodHandle getByte;
+  private final MethodHandle getInt;
 
   public Memory(Platform platform, Instrumentation instrumentation)
       throws ReflectiveOperationException {
@@ -25,6 +26,7 @@ public final class Memory {
     staticOffset = type.getMethod("staticFieldOffset", Field.class);
     shouldBeInitialised = type.getMethod("shouldBeInitialized", Class.class);
     getByte = getter("getByte", byte.class);
+    getInt = getter("getInt", int.class);
     getReference = referenceGetter();
   }
 
@@ -46,12 +48,15 @@ public final class Memory {
     }
   }
 
-  /** The bits of a primitive field of {@code size} bytes, lowest address first. */
+  /** The bits of a primitive field of {@code size} bytes; 0 only if all are. */
   public long bits(Object base, long offset, int size) {
     try {
       long bits = 0;
-      for (int i = 0; i < size; i++) {
+      for (int i = 0; i < size && size < 4; i++) {
         bits = bits << 8 | (byte) getByte.invokeExact(base, offset + i) & 0xFF;
+      }
+      for (int i = 0; i < size && size >= 4; i += 4) {
+        bits = bits << 32 | (int) getInt.invokeExact(base, offset + i) & 0xFFFFFFFFL;
       }
       return bits;
     } catch (Throwable e) {

@@ -33,6 +33,15 @@ public class Platform {
     }
   }
 
+  /** The first index from {@code from} on whose flag is set, or {@code end}. */
+  public int nextSet(boolean[] flags, int from, int end) {
+    int next = from;
+    while (next < end && !flags[next]) {
+      next++;
+    }
+    return next;
+  }
+
   /** Returns the JDK's Unsafe, having made its class accessible to the recorder alone. */
   protected Object unsafe(Instrumentation instrumentation) throws ReflectiveOperationException {
     // Java 8 hides getUnsafe() from reflection.

@@ -27,6 +27,7 @@ public final class Project {
   private final List<File> roots = new ArrayList<>();
   private final Map<File, ZipFile> jars = new ConcurrentHashMap<>();
   private final Map<String, Boolean> known = new ConcurrentHashMap<>();
+  private final Map<String, Boolean> packages = new ConcurrentHashMap<>();
 
   public Project(List<String> rootPaths) throws IOException {
     for (String path : rootPaths) {
@@ -51,11 +52,24 @@ public final class Project {
     return name.replace('.', '/');
   }
 
+  @DontInline
   public boolean has(String name) {
     Boolean found = known.get(name);
     if (found == null) {
-      found = !name.contains(SPRING_PROXY) && rootOf(internalName(name) + SUFFIX) != null;
+      String entry = internalName(name) + SUFFIX;
+      found = !name.contains(SPRING_PROXY) && mayHavePackageOf(entry) && rootOf(entry) != null;
       known.put(name, found);
+    }
+    return found;
+  }
+
+  /** Spares most classes of libraries a look at the disk. */
+  private boolean mayHavePackageOf(String entry) {
+    String name = entry.substring(0, entry.lastIndexOf('/') + 1);
+    Boolean found = packages.get(name);
+    if (found == null) {
+      found = !jars.isEmpty() || hasEntry(name);
+      packages.put(name, found);
     }
     return found;
   }

@@ -2,6 +2,7 @@ package winnow.recorder.link;
 
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import winnow.recorder.jvm.DontInline;
 
 /**
  * Writes the protobuf wire format. The protobuf runtime is no guest for a test JVM: it is slow to
@@ -11,6 +12,7 @@ public final class ProtoWriter {
   private byte[] data = new byte[32];
   private int size;
 
+  @DontInline
   public ProtoWriter number(int field, long value) {
     return value == 0 ? this : varint(field << 3).varint(value);
   }
@@ -20,6 +22,7 @@ public final class ProtoWriter {
   }
 
   /** Writes nothing for null. */
+  @DontInline
   public ProtoWriter text(int field, String value) {
     return value == null ? this : bytes(field, value.getBytes(StandardCharsets.UTF_8));
   }

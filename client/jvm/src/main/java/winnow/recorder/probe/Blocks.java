@@ -2,6 +2,7 @@ package winnow.recorder.probe;
 
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -69,18 +70,29 @@ final class Blocks {
     return all;
   }
 
+  /** Where a jump or switch may go. */
+  static List<LabelNode> targetsOf(AbstractInsnNode node) {
+    if (node instanceof JumpInsnNode) {
+      return Collections.singletonList(((JumpInsnNode) node).label);
+    }
+    if (node instanceof TableSwitchInsnNode) {
+      return with(((TableSwitchInsnNode) node).labels, ((TableSwitchInsnNode) node).dflt);
+    }
+    if (node instanceof LookupSwitchInsnNode) {
+      return with(((LookupSwitchInsnNode) node).labels, ((LookupSwitchInsnNode) node).dflt);
+    }
+    return Collections.emptyList();
+  }
+
+  private static List<LabelNode> with(List<LabelNode> cases, LabelNode otherwise) {
+    List<LabelNode> all = new ArrayList<>(cases);
+    all.add(otherwise);
+    return all;
+  }
+
   private void markSuccessors(int index) {
     AbstractInsnNode node = instructions.get(index);
-    List<LabelNode> targets = new ArrayList<>();
-    if (node instanceof JumpInsnNode) {
-      targets.add(((JumpInsnNode) node).label);
-    } else if (node instanceof TableSwitchInsnNode) {
-      targets.add(((TableSwitchInsnNode) node).dflt);
-      targets.addAll(((TableSwitchInsnNode) node).labels);
-    } else if (node instanceof LookupSwitchInsnNode) {
-      targets.add(((LookupSwitchInsnNode) node).dflt);
-      targets.addAll(((LookupSwitchInsnNode) node).labels);
-    }
+    List<LabelNode> targets = targetsOf(node);
     for (LabelNode target : targets) {
       leaders.set(labels.get(target));
     }

@@ -163,7 +163,7 @@ public final class ClassProber {
         places.set(0, places.get(0).with(Place.UNWINDING_IS_SEEN));
         places.add(new Place(id, new int[0], NO_STATICS, false).with(Place.UNWOUND));
       }
-      prober.insert(plan, id, log.register(target.name, method.name, places));
+      prober.insert(plan, log.register(target.name, method.name, places));
     }
     // Starting from the reader keeps the constant pool, to which unknown attributes may refer.
     ClassWriter writer = new ClassWriter(target.reader, 0);

@@ -2,58 +2,44 @@ package winnow.recorder.probe;
 
 import java.lang.ref.WeakReference;
 
-/** A call from one method to another with one class of receiver, and a link in a hash chain. */
+/** A call from one method to another with one class of receiver. */
 final class Edge {
+  static final long NO_KEY = -1;
+
+  /** The probes at the entries of the two methods. */
   final int caller;
 
-  /** The probe at the callee's entry. */
   final int entry;
-
   final int fact;
-  final Edge next;
+
+  /** Null also for a class that may be unloaded. */
+  final Class<?> receiver;
 
   /** Whether the spans that take facts now have it. */
   boolean noted;
 
-  private final Class<?> receiver;
+  /** Its key while it is noted and has a caller, so that one comparison tells all three. */
+  long notedKey = NO_KEY;
 
-  /** Used instead for a class that may be unloaded. */
+  /** Another receiver with which the same call is noted, or null. */
+  Class<?> twin;
+
   private final WeakReference<Class<?>> weakReceiver;
 
-  Edge(int caller, int entry, Class<?> receiver, int fact, Edge next) {
+  /** {@code lasts} tells that the receiver's class stays loaded in any case. */
+  Edge(int caller, int entry, Class<?> receiver, boolean lasts, int fact) {
     this.caller = caller;
     this.entry = entry;
     this.fact = fact;
-    this.next = next;
-    boolean lasts =
-        receiver == null || receiver.getClassLoader() == ClassLoader.getSystemClassLoader();
     this.receiver = lasts ? receiver : null;
     weakReceiver = lasts ? null : new WeakReference<>(receiver);
   }
 
-  /** A copy at the head of another chain. */
-  Edge(Edge edge, Edge next) {
-    caller = edge.caller;
-    entry = edge.entry;
-    fact = edge.fact;
-    receiver = edge.receiver;
-    weakReceiver = edge.weakReceiver;
-    this.next = next;
+  static long key(int caller, int entry) {
+    return (long) caller << 32 | entry;
   }
 
-  static int slot(Edge[] table, int caller, int entry) {
-    return (caller * 0x9E3779B1 + entry * 0x85EBCA6B) >>> 8 & table.length - 1;
-  }
-
-  static Edge find(Edge[] table, int caller, int entry, Class<?> receiver) {
-    Edge edge = table[slot(table, caller, entry)];
-    while (edge != null && !(edge.entry == entry && edge.caller == caller && edge.is(receiver))) {
-      edge = edge.next;
-    }
-    return edge;
-  }
-
-  private boolean is(Class<?> type) {
+  boolean has(Class<?> type) {
     return weakReceiver == null ? receiver == type : weakReceiver.get() == type;
   }
 }

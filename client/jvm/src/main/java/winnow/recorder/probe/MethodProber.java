@@ -8,6 +8,7 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.FrameNode;
 import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.InsnNode;
@@ -19,22 +20,28 @@ import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TryCatchBlockNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
-/** Puts the calls to {@link Probes} into one method. It adds one local, and no member. */
+/** Puts the probes into one method. It adds at most two locals, and no member. */
 final class MethodProber {
   private static final String PROBES = Type.getInternalName(Probes.class);
+  private static final String FLAGS = Type.getInternalName(Flags.class);
+  private static final String CURSOR = Type.getInternalName(Cursor.class);
 
   private final ClassNode owner;
   private final MethodNode method;
+  private final int cursorSlot;
   private final int callerSlot;
   private final boolean isInitialiser;
   private final boolean isConstructor;
+  private final boolean isLeaf;
 
   MethodProber(ClassNode owner, MethodNode method) {
     this.owner = owner;
     this.method = method;
-    callerSlot = method.maxLocals;
+    cursorSlot = method.maxLocals;
+    callerSlot = cursorSlot + 1;
     isInitialiser = "<clinit>".equals(method.name);
     isConstructor = "<init>".equals(method.name);
+    isLeaf = Leaves.isLeaf(method);
   }
 
   /** Whether the probe after those of the plan fires when an exception leaves the method. */
@@ -42,10 +49,23 @@ final class MethodProber {
     return !isConstructor && !isInitialiser;
   }
 
-  void insert(ProbePlan plan, int methodId, int firstProbe) {
+  void insert(ProbePlan plan, int firstProbe) {
     for (int i = 1; i < plan.sites.size(); i++) {
       insertProbe(plan.sites.get(i), firstProbe + i);
     }
+    if (!isLeaf) {
+      leaveOnReturn();
+    }
+    // No handler may cover a constructor's call to another, so its caller restores the cursor.
+    if (!isConstructor) {
+      leaveOnThrow(firstProbe + plan.sites.size());
+    }
+    method.instructions.insert(enter(firstProbe));
+    method.maxLocals += isLeaf ? 0 : 2;
+    method.maxStack = Math.max(method.maxStack, 1) + 3;
+  }
+
+  private void leaveOnReturn() {
     for (AbstractInsnNode node : method.instructions.toArray()) {
       if (node instanceof FrameNode) {
         addCallerTo(((FrameNode) node).local);
@@ -53,19 +73,24 @@ final class MethodProber {
         method.instructions.insertBefore(node, leave());
       }
     }
-    // No handler may cover a constructor's call to another, so its caller restores the cursor.
-    if (!isConstructor) {
-      leaveOnThrow(firstProbe + plan.sites.size());
+  }
+
+  private static InsnList reach(int probe) {
+    InsnList code = new InsnList();
+    if (probe < Flags.PAGE_SIZE) {
+      code.add(new FieldInsnNode(Opcodes.GETSTATIC, FLAGS, "FIRST", "[Z"));
+      code.add(push(probe));
+      code.add(new InsnNode(Opcodes.ICONST_1));
+      code.add(new InsnNode(Opcodes.BASTORE));
+    } else {
+      code.add(push(probe));
+      code.add(new MethodInsnNode(Opcodes.INVOKESTATIC, FLAGS, "set", "(I)V", false));
     }
-    method.instructions.insert(enter(methodId, firstProbe));
-    method.maxLocals++;
-    method.maxStack = Math.max(method.maxStack + 1, 3);
+    return code;
   }
 
   private void insertProbe(AbstractInsnNode site, int probe) {
-    InsnList code = new InsnList();
-    code.add(push(probe));
-    code.add(call("reach", "(I)V"));
+    InsnList code = reach(probe);
     if (site.getOpcode() == Opcodes.NEW) {
       code.add(relabel(site));
     }
@@ -87,7 +112,7 @@ final class MethodProber {
     return fresh;
   }
 
-  private InsnList enter(int methodId, int entry) {
+  private InsnList enter(int entry) {
     InsnList code = new InsnList();
     if (isInitialiser) {
       code.add(new LdcInsnNode(owner.name));
@@ -96,20 +121,30 @@ final class MethodProber {
     } else {
       code.add(new VarInsnNode(Opcodes.ALOAD, 0));
     }
-    code.add(push(methodId));
     code.add(push(entry));
+    if (isLeaf) {
+      code.add(call("visit", "(Ljava/lang/Object;I)V"));
+      return code;
+    }
     code.add(
         isInitialiser
-            ? call("enterInitialiser", "(Ljava/lang/String;II)I")
-            : call("enter", "(Ljava/lang/Object;II)I"));
+            ? call("enterInitialiser", "(Ljava/lang/String;I)L" + CURSOR + ";")
+            : call("enter", "(Ljava/lang/Object;I)L" + CURSOR + ";"));
+    code.add(new InsnNode(Opcodes.DUP));
+    code.add(new VarInsnNode(Opcodes.ASTORE, cursorSlot));
+    code.add(new FieldInsnNode(Opcodes.GETFIELD, CURSOR, "caller", "I"));
     code.add(new VarInsnNode(Opcodes.ISTORE, callerSlot));
     return code;
   }
 
   private InsnList leave() {
     InsnList code = new InsnList();
+    code.add(new VarInsnNode(Opcodes.ALOAD, cursorSlot));
     code.add(new VarInsnNode(Opcodes.ILOAD, callerSlot));
-    code.add(call(isInitialiser ? "leaveInitialiser" : "leave", "(I)V"));
+    code.add(
+        isInitialiser
+            ? call("leaveInitialiser", "(L" + CURSOR + ";I)V")
+            : new FieldInsnNode(Opcodes.PUTFIELD, CURSOR, "entry", "I"));
     return code;
   }
 
@@ -117,7 +152,9 @@ final class MethodProber {
     LabelNode start = new LabelNode();
     LabelNode handler = new LabelNode();
     List<Object> locals = unchangedParameters();
-    addCallerTo(locals);
+    if (!isLeaf) {
+      addCallerTo(locals);
+    }
     method.instructions.insert(start);
     method.instructions.add(handler);
     if ((owner.version & 0xFFFF) >= Opcodes.V1_6) {
@@ -125,10 +162,11 @@ final class MethodProber {
       method.instructions.add(
           new FrameNode(Opcodes.F_NEW, locals.size(), locals.toArray(), 1, stack));
     }
-    method.instructions.add(leave());
+    if (!isLeaf) {
+      method.instructions.add(leave());
+    }
     if (seesUnwinding()) {
-      method.instructions.add(push(probe));
-      method.instructions.add(call("reach", "(I)V"));
+      method.instructions.add(reach(probe));
     }
     method.instructions.add(new InsnNode(Opcodes.ATHROW));
     method.tryCatchBlocks.add(new TryCatchBlockNode(start, handler, handler, null));
@@ -172,7 +210,7 @@ final class MethodProber {
           }
           kept += parameters.get(i).getSize();
         }
-        lost.set(kept, Math.max(kept, callerSlot));
+        lost.set(kept, Math.max(kept, cursorSlot));
       }
     }
     return lost;
@@ -199,7 +237,8 @@ final class MethodProber {
     for (Object local : locals) {
       slots += Opcodes.LONG.equals(local) || Opcodes.DOUBLE.equals(local) ? 2 : 1;
     }
-    locals.addAll(Collections.nCopies(callerSlot - slots, Opcodes.TOP));
+    locals.addAll(Collections.nCopies(cursorSlot - slots, Opcodes.TOP));
+    locals.add(CURSOR);
     locals.add(Opcodes.INTEGER);
   }
 

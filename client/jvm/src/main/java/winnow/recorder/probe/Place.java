@@ -24,6 +24,9 @@ final class Place {
   /** The number of its BLOCK fact, or -1 until it is first reached. */
   int fact = -1;
 
+  /** The number of its LIBRARY_CALL fact, likewise. */
+  int libraryCall = -1;
+
   Place(int method, int[] ranges, StaticReference[] statics, boolean callsLibrary) {
     this.method = method;
     this.ranges = ranges;

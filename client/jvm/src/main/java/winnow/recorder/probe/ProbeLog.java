@@ -2,13 +2,14 @@ package winnow.recorder.probe;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import winnow.recorder.jvm.Circumstance;
+import winnow.recorder.jvm.DontInline;
 import winnow.recorder.jvm.Guard;
+import winnow.recorder.jvm.Jvm;
 import winnow.recorder.jvm.Project;
 import winnow.recorder.state.StaticReference;
 import winnow.recorder.trace.Fact;
@@ -17,54 +18,60 @@ import winnow.recorder.trace.Timeline;
 import winnow.recorder.trace.Trace;
 
 /**
- * Turns the first firing of each probe into facts. A probe is marked last, so that one cut short by
- * a stack overflow fires again. State is guarded by the lock of the trace.
+ * Turns the probes that have fired into facts. A flag is cleared and an edge marked last, so that a
+ * stack overflow loses nothing. State is guarded by the lock of the trace.
  */
-public final class ProbeLog implements Runnable {
+public final class ProbeLog implements Timeline.Source {
   public final Timeline timeline = new Timeline(this);
 
+  final Edges edges = new Edges();
+  volatile boolean hasMetLeftovers;
+
   private final Trace trace = timeline.trace;
-  private final Project project;
-  private final List<Place> places = new ArrayList<>();
-  private final BitSet fired = new BitSet();
-  private final List<Edge> notedEdges = new ArrayList<>();
+  private final Jvm jvm;
   private final Map<String, Span> initialisers = new HashMap<>();
-  private int edgeCount;
+
+  /** By probe. Probe 0 stands for no method. */
+  private volatile Place[] places = new Place[1 << 10];
+
+  private int probeCount;
 
   /** Probes below this are those of earlier recordings in this JVM. */
   private final int firstProbe;
 
-  volatile boolean hasMetLeftovers;
-
   /** The probes of all methods with one name, by {@code shop/Cart.add}. */
   private final Map<String, List<int[]>> probesByName = new HashMap<>();
 
-  public ProbeLog(Project project) {
-    this.project = project;
+  public ProbeLog(Jvm jvm) {
+    this.jvm = jvm;
     ProbeLog earlier = Probes.log;
-    firstProbe = earlier == null ? 0 : earlier.places.size();
-    places.addAll(Collections.nCopies(firstProbe, null));
+    probeCount = firstProbe = earlier == null ? 1 : earlier.probeCount;
     Probes.log = this;
     if (earlier != null) {
-      Probes.fired = new boolean[Probes.fired.length];
-      Probes.edges = new Edge[Probes.edges.length];
+      for (boolean[] page : Flags.pages) {
+        Arrays.fill(page, false);
+      }
       hasMetLeftovers = !Cursor.busyElsewhere().isEmpty();
     }
   }
 
-  /** Arms the probes that have fired. */
   @Override
-  public void run() {
-    boolean[] flags = Probes.fired;
-    for (int probe = fired.nextSetBit(0); probe >= 0; probe = fired.nextSetBit(probe + 1)) {
-      flags[probe] = false;
+  public void collect() {
+    boolean[][] pages = Flags.pages;
+    for (int base = 0; base < probeCount; base += Flags.PAGE_SIZE) {
+      boolean[] flags = pages[base / Flags.PAGE_SIZE];
+      int end = Math.min(Flags.PAGE_SIZE, probeCount - base);
+      for (int i = jvm.platform.nextSet(flags, 0, end); i < end; ) {
+        reached(base + i);
+        flags[i] = false;
+        i = jvm.platform.nextSet(flags, i + 1, end);
+      }
     }
-    fired.clear();
-    for (Edge edge : notedEdges) {
-      edge.noted = false;
-    }
-    notedEdges.clear();
-    Probes.fired = flags;
+  }
+
+  @Override
+  public void rearm() {
+    edges.forgetNoted();
   }
 
   /**
@@ -73,7 +80,7 @@ public final class ProbeLog implements Runnable {
    */
   public void testBegan() {
     Probes.owner = Cursor.ofThisThread();
-    Probes.owner.method = 0;
+    Probes.owner.entry = 0;
     for (Cursor cursor : Cursor.busyElsewhere()) {
       for (StackTraceElement frame : cursor.thread.getStackTrace()) {
         reachAll(Project.internalName(frame.getClassName()), frame.getMethodName());
@@ -84,63 +91,73 @@ public final class ProbeLog implements Runnable {
   /** Gives the places of one method consecutive probes, and returns the first. */
   int register(String owner, String methodName, List<Place> added) {
     synchronized (trace) {
-      int first = places.size();
-      places.addAll(added);
-      if (places.size() > Probes.fired.length) {
-        Probes.fired = Arrays.copyOf(Probes.fired, 2 * places.size());
+      int first = probeCount;
+      int end = first + added.size();
+      Place[] all = end > places.length ? Arrays.copyOf(places, 2 * end) : places;
+      for (int probe = first; probe < end; probe++) {
+        all[probe] = added.get(probe - first);
       }
+      places = all;
+      Flags.reserve(end);
+      probeCount = end;
       String key = owner + '.' + methodName;
       probesByName.putIfAbsent(key, new ArrayList<>(1));
-      probesByName.get(key).add(new int[] {first, places.size()});
+      probesByName.get(key).add(new int[] {first, end});
       return first;
     }
   }
 
-  void reached(int probe) {
+  /** The number of the method that has a probe, or 0. */
+  int methodOf(int probe) {
+    return probe < firstProbe ? 0 : places[probe].method;
+  }
+
+  @DontInline
+  private void reached(int probe) {
     if (isLeftOver(probe)) {
       return;
     }
-    synchronized (trace) {
-      Place place = places.get(probe);
-      if (place.fact < 0) {
-        place.fact = trace.newFact(new Fact(Fact.Kind.BLOCK, place.method).ranges(place.ranges));
-      }
-      timeline.add(place.fact);
-      for (StaticReference field : place.statics) {
-        if (!field.isSettled()) {
-          timeline.touch(field);
-        }
-      }
+    Place place = places[probe];
+    if (place.fact < 0) {
       if (place.callsLibrary) {
-        timeline.add(new Fact(Fact.Kind.LIBRARY_CALL, place.method));
+        place.libraryCall = trace.fact(new Fact(Fact.Kind.LIBRARY_CALL, place.method));
       }
-      if (place.countsProcessors) {
-        timeline.add(new Fact(Fact.Kind.PROPERTY, place.method).name(Circumstance.PROCESSORS.key));
+      place.fact = trace.newFact(new Fact(Fact.Kind.BLOCK, place.method).ranges(place.ranges));
+    }
+    timeline.addCollected(place.fact);
+    for (StaticReference field : place.statics) {
+      if (!field.isSettled()) {
+        timeline.touchCollected(field);
       }
-      fired.set(probe);
-      Probes.fired[probe] = true;
+    }
+    if (place.callsLibrary) {
+      timeline.addCollected(place.libraryCall);
+    }
+    if (place.countsProcessors) {
+      timeline.add(new Fact(Fact.Kind.PROPERTY, place.method).name(Circumstance.PROCESSORS.key));
     }
   }
 
+  /** Takes the probes at the entries of the two methods. */
+  @DontInline
   void called(int caller, int entry, Class<?> receiver) {
-    if (isLeftOver(entry) || hasMetLeftovers) {
-      return; // The caller may have a number of the earlier recording.
+    if (isLeftOver(entry) || caller != 0 && isLeftOver(caller)) {
+      return;
     }
-    boolean isNew = Edge.find(Probes.edges, caller, entry, receiver) == null;
+    boolean isNew = edges.find(caller, entry, receiver) == null;
     String receiverName = isNew && receiver != null ? projectName(receiver) : null;
     synchronized (trace) {
-      Edge edge = Edge.find(Probes.edges, caller, entry, receiver);
+      Edge edge = edges.find(caller, entry, receiver);
       if (edge == null) {
-        Fact fact = new Fact(Fact.Kind.CALL, caller).callee(places.get(entry).method);
+        Fact fact = new Fact(Fact.Kind.CALL, methodOf(caller)).callee(methodOf(entry));
         fact = receiver != null && receiverName == null ? fact.foreign() : fact.name(receiverName);
-        edge = addEdge(caller, entry, receiver, trace.newFact(fact));
+        boolean lasts = receiver == null || jvm.isLasting(receiver);
+        edge = new Edge(caller, entry, receiver, lasts, trace.newFact(fact));
+        edges.add(edge);
       }
-      timeline.add(edge.fact);
-      if (!Probes.fired[entry]) {
-        reached(entry);
-      }
-      notedEdges.add(edge);
-      edge.noted = true;
+      timeline.addCollected(edge.fact);
+      Flags.set(entry);
+      edges.markNoted(edge);
     }
   }
 
@@ -174,7 +191,7 @@ public final class ProbeLog implements Runnable {
   private String projectName(Class<?> type) {
     Guard guard = Guard.enter();
     try {
-      return project.has(type) ? Project.internalName(type.getName()) : null;
+      return jvm.project.has(type) ? Project.internalName(type.getName()) : null;
     } finally {
       Guard.leave(guard);
     }
@@ -185,28 +202,9 @@ public final class ProbeLog implements Runnable {
       String key = className + '.' + methodName;
       for (int[] range : probesByName.getOrDefault(key, Collections.emptyList())) {
         for (int probe = range[0]; probe < range[1]; probe++) {
-          reached(probe);
+          Flags.set(probe);
         }
       }
     }
-  }
-
-  private Edge addEdge(int caller, int entry, Class<?> receiver, int fact) {
-    Edge[] table = ++edgeCount > Probes.edges.length / 2 ? largerTable() : Probes.edges;
-    int slot = Edge.slot(table, caller, entry);
-    table[slot] = new Edge(caller, entry, receiver, fact, table[slot]);
-    Probes.edges = table;
-    return table[slot];
-  }
-
-  private static Edge[] largerTable() {
-    Edge[] larger = new Edge[Probes.edges.length * 4];
-    for (Edge chain : Probes.edges) {
-      for (Edge edge = chain; edge != null; edge = edge.next) {
-        int slot = Edge.slot(larger, edge.caller, edge.entry);
-        larger[slot] = new Edge(edge, larger[slot]);
-      }
-    }
-    return larger;
   }
 }

@@ -1,13 +1,9 @@
 package winnow.recorder.probe;
 
-/**
- * What instrumented code calls. Once a probe has fired it only reads, until the spans change. The
- * arrays are volatile so that a thread which outlives a test cannot keep a stale view of them.
- */
-public final class Probes {
-  static volatile boolean[] fired = new boolean[0];
-  static volatile Edge[] edges = new Edge[1 << 10];
+import winnow.recorder.jvm.DontInline;
 
+/** What probed code calls, other than through its {@link Cursor}. */
+public final class Probes {
   /** That of the thread which began the latest test, which is spared a ThreadLocal. */
   static Cursor owner = Cursor.ofThisThread();
 
@@ -15,48 +11,44 @@ public final class Probes {
 
   private Probes() {}
 
-  /** Returns the caller, for {@link #leave}. {@code self} is null if there is no receiver yet. */
-  public static int enter(Object self, int method, int entry) {
+  /** {@code self} is null if there is no receiver yet. */
+  @DontInline
+  public static Cursor enter(Object self, int entry) {
     Cursor cursor = cursor();
-    int caller = cursor.method;
-    // What starts on another thread is taken as called by the method that waits for it.
-    int from = caller == 0 ? owner.method : caller;
-    Class<?> receiver = self == null ? null : self.getClass();
-    Edge edge = Edge.find(edges, from, entry, receiver);
-    if (edge == null || !edge.noted) {
-      log.called(from, entry, receiver);
-    }
-    cursor.method = method;
-    return caller;
+    int caller = cursor.entry;
+    Edges.note(caller, entry, self);
+    cursor.caller = caller;
+    cursor.entry = entry;
+    return cursor;
   }
 
-  public static void leave(int caller) {
-    cursor().method = caller;
+  /** The entry of a method that calls no other, and so need not move the cursor. */
+  public static void visit(Object self, int entry) {
+    Edges.note(cursor().entry, entry, self);
   }
 
-  public static void reach(int probe) {
-    if (!fired[probe]) {
-      log.reached(probe);
-    }
-  }
-
-  public static int enterInitialiser(String className, int method, int entry) {
+  public static Cursor enterInitialiser(String className, int entry) {
     Cursor cursor = cursor();
-    int caller = cursor.method;
+    int caller = cursor.entry;
     log.initialiserBegins(className, entry);
-    cursor.method = method;
-    return caller;
+    cursor.caller = caller;
+    cursor.entry = entry;
+    return cursor;
   }
 
-  public static void leaveInitialiser(int caller) {
-    leave(caller);
+  public static void leaveInitialiser(Cursor cursor, int caller) {
+    cursor.entry = caller;
     log.initialiserEnds();
   }
 
   /** The project method on whose behalf this thread runs, or 0. */
   public static int runningMethod() {
-    int method = cursor().method;
-    return method == 0 ? owner.method : method;
+    return log.methodOf(orWaiting(cursor().entry));
+  }
+
+  /** What starts on another thread is taken as called by the method that waits for it. */
+  static int orWaiting(int caller) {
+    return caller == 0 ? owner.entry : caller;
   }
 
   private static Cursor cursor() {

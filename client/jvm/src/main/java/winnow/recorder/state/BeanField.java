@@ -6,6 +6,7 @@ import java.lang.reflect.Modifier;
 import java.util.Collections;
 import java.util.Set;
 import java.util.TreeSet;
+import winnow.recorder.trace.Changes;
 import winnow.recorder.trace.Fact;
 import winnow.recorder.trace.SharedState;
 
@@ -19,7 +20,9 @@ final class BeanField implements SharedState {
   private final long offset;
   private final int size;
 
-  private volatile int version;
+  /** When it was last found changed, or 0. */
+  private volatile int changedAt;
+
   private long hash;
   private Set<String> holders = Collections.emptySet();
   private volatile Set<Integer> landmarks = Collections.emptySet();
@@ -42,16 +45,11 @@ final class BeanField implements SharedState {
     offset = heap.jvm.memory.offset(field);
     size = Layout.sizeOf(field.getType());
     constant = !compare(bean).mutable && !unknowable && Modifier.isFinal(field.getModifiers());
-    version = 0;
+    changedAt = 0;
   }
 
   boolean isSettled() {
     return constant || bean.get() == null;
-  }
-
-  @Override
-  public int version() {
-    return version;
   }
 
   @Override
@@ -75,7 +73,7 @@ final class BeanField implements SharedState {
     if (owner != null && !unknowable) {
       compare(owner);
     }
-    return version != seen || unknowable;
+    return changedAt > seen || unknowable;
   }
 
   /** The fields that lead to this one's value, or it to theirs, and that have changed too. */
@@ -106,7 +104,7 @@ final class BeanField implements SharedState {
       unknowable = true;
     }
     synchronized (this) {
-      version += walk.hash == hash ? 0 : 1;
+      changedAt = walk.hash == hash ? changedAt : Changes.tick();
       hash = walk.hash;
       holders = walk.holders;
       landmarks = walk.landmarks;

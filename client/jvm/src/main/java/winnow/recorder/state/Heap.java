@@ -5,6 +5,7 @@ import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import winnow.recorder.jvm.DontInline;
 import winnow.recorder.jvm.Jvm;
 
 /** What every walk of the heap shares: the layouts of classes, and ways into the JDK's holders. */
@@ -30,6 +31,7 @@ public final class Heap {
     referent = jvm.memory.offset(Reference.class.getDeclaredField("referent"));
   }
 
+  @DontInline
   Layout layout(Class<?> type) {
     return layouts.get(type);
   }

@@ -29,6 +29,9 @@ final class HeapWalk {
   /** The identity hashes of the first objects, among which another field's value may be. */
   final Set<Integer> landmarks = new HashSet<>();
 
+  /** Null unless they were asked for, and are all that the walk went by. */
+  Readings readings;
+
   private boolean complete = true;
 
   private final Heap heap;
@@ -100,8 +103,16 @@ final class HeapWalk {
       holders.add(layout.projectName);
     }
     for (Layout.Slot slot : layout.slots) {
-      mix(slot.size == 0 ? 0 : heap.jvm.memory.bits(object, slot.offset, slot.size));
-      refer(slot.size == 0 ? heap.jvm.memory.reference(object, slot.offset) : null);
+      long bits = slot.size == 0 ? 0 : heap.jvm.memory.bits(object, slot.offset, slot.size);
+      Object reference = slot.size == 0 ? heap.jvm.memory.reference(object, slot.offset) : null;
+      if (readings != null) {
+        readings.addField(object, slot.offset, slot.size, reference, bits);
+      }
+      mix(bits);
+      refer(reference);
+    }
+    if (layout.shape != Layout.Shape.ARRAY && layout.shape != Layout.Shape.FIELDS) {
+      readings = null;
     }
     if (layout.shape == Layout.Shape.ARRAY) {
       openArray(object);
@@ -117,12 +128,17 @@ final class HeapWalk {
   }
 
   /** A pool that gains or loses an empty buffer has not been filled. */
-  private static boolean isBlank(Object element) {
-    return element == null
-        || element instanceof StringBuilder && ((StringBuilder) element).length() == 0;
+  private boolean isBlank(Object element) {
+    if (element instanceof StringBuilder) {
+      readings = null;
+      return ((StringBuilder) element).length() == 0;
+    }
+    return element == null;
   }
 
-  private void openArray(Object array) {
+  private void openArray(Object original) {
+    readings = Readings.canCopy(original) ? readings : null;
+    Object array = readings == null ? original : readings.addArray(original);
     if (array instanceof Object[]) {
       Object[] elements = (Object[]) array;
       for (int i = 0; i < elements.length; i++) {

@@ -6,7 +6,9 @@ import java.lang.reflect.Modifier;
 import java.util.Collections;
 import java.util.Set;
 import java.util.TreeSet;
+import winnow.recorder.jvm.DontInline;
 import winnow.recorder.jvm.Project;
+import winnow.recorder.trace.Changes;
 import winnow.recorder.trace.Fact;
 import winnow.recorder.trace.SharedState;
 
@@ -24,11 +26,18 @@ final class StaticField implements SharedState {
   /** javac's own tables, such as $VALUES, are filled once; ecj's are filled on first use. */
   private final boolean isTable;
 
-  private volatile int version;
+  /** When it was last found changed, or 0. */
+  private volatile int changedAt;
+
+  private volatile int comparedAt = -1;
 
   /** That of null and of zero is 0. */
   private long hash;
 
+  /** Whether the last walk found no change, so that the next may well find none either. */
+  private volatile boolean isSteady;
+
+  private volatile WeakReference<Readings> readings = new WeakReference<>(null);
   private Set<String> holders = Collections.emptySet();
   private volatile Set<Integer> landmarks = Collections.emptySet();
 
@@ -59,11 +68,6 @@ final class StaticField implements SharedState {
   }
 
   @Override
-  public int version() {
-    return version;
-  }
-
-  @Override
   public Fact check(int seen) {
     if (!hasChangedSince(seen)) {
       return null;
@@ -77,8 +81,8 @@ final class StaticField implements SharedState {
   /** The fields that lead to this one's value, or it to theirs, and have changed along with it. */
   private Set<String> changedAliases() {
     Set<String> aliases = new TreeSet<>();
-    for (StaticField other : others.all()) {
-      if (other != this && overlaps(other) && other.hasChangedSince(other.version)) {
+    for (StaticField other : others.changeable()) {
+      if (other != this && !other.constant && overlaps(other) && other.hasChangedSince(other.changedAt)) {
         aliases.add(other.ownerName.replace('/', '.') + '.' + other.name);
       }
     }
@@ -95,23 +99,34 @@ final class StaticField implements SharedState {
       return false;
     }
     try {
-      if (!unknowable) {
+      if (!unknowable && !Changes.isFresh(comparedAt)) {
+        int now = Changes.now();
         compare(type);
+        comparedAt = now;
       }
     } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
       unknowable = true;
     }
-    return version != seen || unknowable;
+    return changedAt > seen || unknowable;
   }
 
+  @DontInline
   private void compare(Class<?> type) throws ReflectiveOperationException {
     // Until then, changes are the initialiser's, which every user of the class inherits.
     boolean initialised = heap.jvm.memory.isInitialised(type);
+    Readings last = readings.get();
+    if (last != null && last.stillHold()) {
+      return;
+    }
     HeapWalk walk = new HeapWalk(heap, null);
     if (size != 0) {
       walk.hash = heap.jvm.memory.bits(type, offset, size);
     } else {
       Object root = heap.jvm.memory.reference(type, offset);
+      if (isSteady) {
+        walk.readings = new Readings(heap.jvm.memory);
+        walk.readings.addField(type, offset, 0, root, 0);
+      }
       identity = System.identityHashCode(root);
       if (!(isTable ? walk.walkElements(root) : walk.walk(root))) {
         unknowable = true;
@@ -119,12 +134,14 @@ final class StaticField implements SharedState {
     }
     synchronized (this) {
       if (initialised && walk.hash != hash) {
-        version++;
+        changedAt = Changes.tick();
       }
+      isSteady = initialised && walk.hash == hash;
+      readings = new WeakReference<>(isSteady ? walk.readings : null);
       hash = walk.hash;
       holders = walk.holders;
       landmarks = walk.landmarks;
-      constant = initialised && isFinal && !walk.mutable && !unknowable && version == 0;
+      constant = initialised && isFinal && !walk.mutable && !unknowable && changedAt == 0;
     }
   }
 }

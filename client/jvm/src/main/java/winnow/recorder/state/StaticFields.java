@@ -13,6 +13,9 @@ public final class StaticFields {
   private final Map<Object, Map<String, StaticReference>> references = new WeakHashMap<>();
   private final Map<Class<?>, Map<String, StaticField>> fields = new WeakHashMap<>();
 
+  /** Null after a field is added. */
+  private List<StaticField> changeable;
+
   public StaticFields(Heap heap) {
     this.heap = heap;
   }
@@ -32,15 +35,25 @@ public final class StaticFields {
     }
     fields.putIfAbsent(field.getDeclaringClass(), new HashMap<>());
     Map<String, StaticField> ofClass = fields.get(field.getDeclaringClass());
-    ofClass.putIfAbsent(field.getName(), new StaticField(heap, this, field));
+    if (!ofClass.containsKey(field.getName())) {
+      ofClass.put(field.getName(), new StaticField(heap, this, field));
+      changeable = null;
+    }
     return ofClass.get(field.getName());
   }
 
-  synchronized List<StaticField> all() {
-    List<StaticField> all = new ArrayList<>();
-    for (Map<String, StaticField> ofClass : fields.values()) {
-      all.addAll(ofClass.values());
+  /** All that are not constant, and perhaps more. The list is not changed later. */
+  synchronized List<StaticField> changeable() {
+    if (changeable == null) {
+      changeable = new ArrayList<>();
+      for (Map<String, StaticField> ofClass : fields.values()) {
+        for (StaticField field : ofClass.values()) {
+          if (!field.isConstant()) {
+            changeable.add(field);
+          }
+        }
+      }
     }
-    return all;
+    return changeable;
   }
 }

@@ -34,11 +34,6 @@ public final class StaticReference implements SharedState {
   }
 
   @Override
-  public int version() {
-    return field == null ? 0 : field.version();
-  }
-
-  @Override
   public Fact check(int seen) {
     try {
       if (!resolved && loader.get() != null) {

@@ -1,6 +1,7 @@
 package winnow.recorder.trace;
 
 import java.nio.charset.StandardCharsets;
+import winnow.recorder.jvm.DontInline;
 import winnow.recorder.jvm.Project;
 import winnow.recorder.link.ProtoWriter;
 
@@ -113,6 +114,7 @@ public final class Fact {
   }
 
   /** Equal for equal facts. */
+  @DontInline
   String key() {
     return new String(message.toBytes(), StandardCharsets.ISO_8859_1);
   }

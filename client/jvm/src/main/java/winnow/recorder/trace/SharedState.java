@@ -2,17 +2,14 @@ package winnow.recorder.trace;
 
 /** Something that outlives a test, and whose changes are found by comparison. */
 public interface SharedState {
-  /** Goes up with each change that {@link #check} finds. */
-  int version();
-
   /** Whether all under a container that touched it can reach it too, with no touch of their own. */
   default boolean staysInReach() {
     return false;
   }
 
   /**
-   * Compares the state with what it was, and returns a FILL fact if its version is no longer {@code
-   * seen}, or else null. It may load classes, so no lock is held.
+   * Compares the state with what it was, and returns a FILL fact if a change has been found after
+   * the time {@code seen} of {@link Changes}, or else null. It may load classes, so no lock is held.
    */
   Fact check(int seen);
 }

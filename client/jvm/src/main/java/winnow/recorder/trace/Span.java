@@ -22,7 +22,7 @@ public final class Span {
   final BitSet facts = new BitSet(0);
   final BitSet includes = new BitSet(0);
 
-  /** The state that was touched since the last check, with the version that it had then. */
+  /** The state that was touched since the last check, with the time of {@link Changes} then. */
   Map<SharedState, Integer> touched = new IdentityHashMap<>(2);
 
   /** Whether the daemon lacks some of it. */

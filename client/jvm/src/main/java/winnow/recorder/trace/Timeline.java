@@ -6,6 +6,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import winnow.recorder.jvm.DontInline;
 
 /**
  * Knows which spans are open, and so whose a fact is, on whichever thread it happens.
@@ -21,8 +22,20 @@ public final class Timeline {
   private final List<Stay> nodes = new ArrayList<>();
   private final List<Stay> interludes = new ArrayList<>();
   private final Set<String> noted = new HashSet<>();
-  private final Runnable rearm;
+  private final Source source;
   private Span[] targets = {jvm};
+
+  /** The time, in changes of shared state, when the source was last collected. */
+  private int collectedAt;
+
+  /** Has facts that it does not add as they happen. Both methods are called under the lock. */
+  public interface Source {
+    /** Adds them. Facts may be about to go elsewhere, or state to be checked. */
+    void collect();
+
+    /** Facts have started to go elsewhere. */
+    void rearm();
+  }
 
   /** One opening of a span. */
   public static final class Stay {
@@ -38,22 +51,35 @@ public final class Timeline {
     }
   }
 
-  /** {@code rearm} is run, under the lock, whenever facts start to go elsewhere. */
-  public Timeline(Runnable rearm) {
-    this.rearm = rearm;
+  public Timeline(Source source) {
+    this.source = source;
   }
 
-  public void add(int fact) {
+  /** Brings the spans up to date. */
+  @DontInline
+  public void collect() {
     synchronized (trace) {
-      for (Span span : targets) {
-        trace.add(span, fact);
-      }
+      int now = Changes.now();
+      source.collect();
+      collectedAt = now;
     }
+  }
+
+  /** For the source, which holds the lock. */
+  public void addCollected(int fact) {
+    for (Span span : targets) {
+      trace.addHeld(span, fact);
+    }
+  }
+
+  /** For the source: the state was touched at some time since the last collection. */
+  public void touchCollected(SharedState state) {
+    touch(state, collectedAt);
   }
 
   public void add(Fact fact) {
     synchronized (trace) {
-      add(trace.fact(fact));
+      addCollected(trace.fact(fact));
       noted.add(fact.key());
     }
   }
@@ -72,10 +98,16 @@ public final class Timeline {
   }
 
   public void touch(SharedState state) {
+    touch(state, Changes.now());
+  }
+
+  @DontInline
+  private void touch(SharedState state, int time) {
     synchronized (trace) {
       for (Span span : targets) {
-        if (!span.touched.containsKey(state)) {
-          span.touched.put(state, state.version());
+        Integer earlier = span.touched.get(state);
+        if (earlier == null || earlier > time) {
+          span.touched.put(state, time);
         }
       }
       for (Stay node : nodes) {
@@ -103,6 +135,7 @@ public final class Timeline {
   public Stay open(Span span, Stay parent) {
     checkState(parent == null ? jvm : parent.span);
     synchronized (trace) {
+      collect();
       Stay stay = new Stay(span, parent);
       nodes.add(stay);
       if (parent != null) {
@@ -110,7 +143,7 @@ public final class Timeline {
         stay.inReach.addAll(parent.inReach);
       }
       for (SharedState state : stay.inReach) {
-        span.touched.putIfAbsent(state, state.version());
+        span.touched.putIfAbsent(state, Changes.now());
       }
       for (Stay interlude : interludes) {
         trace.include(span, interlude.span);
@@ -123,6 +156,7 @@ public final class Timeline {
   public void close(Stay stay) {
     checkState(stay.span);
     synchronized (trace) {
+      collect();
       nodes.remove(stay);
       if (stay.parent != null) {
         stay.parent.openChildren--;
@@ -143,6 +177,7 @@ public final class Timeline {
   /** Unless it is {@code included}, only those who know the span depend on it. */
   public void beginInterlude(Span span, boolean included) {
     synchronized (trace) {
+      collect();
       for (Stay interlude : interludes) {
         trace.include(interlude.span, span);
       }
@@ -169,8 +204,12 @@ public final class Timeline {
       checkState(stay.span);
     } finally {
       synchronized (trace) {
-        interludes.remove(stay);
-        retarget();
+        try {
+          collect();
+        } finally {
+          interludes.remove(stay);
+          retarget();
+        }
       }
     }
   }
@@ -184,15 +223,18 @@ public final class Timeline {
     return null;
   }
 
+  @DontInline
   private void checkState(Span span) {
     Map<SharedState, Integer> touched;
     synchronized (trace) {
+      collect();
       touched = span.touched;
       if (touched.isEmpty()) {
         return;
       }
       span.touched = new IdentityHashMap<>(2);
     }
+    Changes.checkBegins();
     for (Map.Entry<SharedState, Integer> state : touched.entrySet()) {
       Fact fill = state.getKey().check(state.getValue());
       if (fill != null) {
@@ -221,6 +263,6 @@ public final class Timeline {
     }
     targets = (spans.isEmpty() ? leaves() : spans).toArray(new Span[0]);
     noted.clear();
-    rearm.run();
+    source.rearm();
   }
 }

@@ -5,6 +5,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import winnow.recorder.jvm.DontInline;
 import winnow.recorder.link.ProtoWriter;
 
 /**
@@ -42,12 +43,14 @@ public final class Trace {
   }
 
   /** Numbers a fact whose number the caller keeps. */
+  @DontInline
   public synchronized int newFact(Fact fact) {
     chunk.message(2, fact.message);
     return factCount++;
   }
 
   /** Gives equal facts one number. */
+  @DontInline
   public synchronized int fact(Fact fact) {
     String key = fact.key();
     Integer id = sharedFacts.get(key);
@@ -78,6 +81,11 @@ public final class Trace {
   }
 
   public synchronized void add(Span span, int fact) {
+    addHeld(span, fact);
+  }
+
+  /** For a caller that holds the lock. */
+  void addHeld(Span span, int fact) {
     if (!span.facts.get(fact)) {
       markDirty(span);
       span.facts.set(fact);

@@ -16,15 +16,15 @@ public final class Upload {
 
   private final Daemon daemon;
   private final RunFolder run;
-  private final Trace trace;
+  private final Timeline timeline;
   private final Auditor auditor;
   private volatile boolean abandoned;
   private boolean hasResults;
 
-  public Upload(Daemon daemon, RunFolder run, Trace trace, Auditor auditor) {
+  public Upload(Daemon daemon, RunFolder run, Timeline timeline, Auditor auditor) {
     this.daemon = daemon;
     this.run = run;
-    this.trace = trace;
+    this.timeline = timeline;
     this.auditor = auditor;
   }
 
@@ -41,9 +41,10 @@ public final class Upload {
     if (!hasResults) {
       return;
     }
+    timeline.collect();
     auditor.audit();
     try {
-      ProtoWriter chunk = trace.takeChunk(results);
+      ProtoWriter chunk = timeline.trace.takeChunk(results);
       if (!abandoned) {
         daemon.trace(chunk);
       }

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import winnow.recorder.jvm.Caller;
+import winnow.recorder.jvm.DontInline;
 import winnow.recorder.jvm.Habit;
 import winnow.recorder.jvm.Jvm;
 import winnow.recorder.probe.Probes;
@@ -185,6 +186,7 @@ public final class FileWatch {
   }
 
   /** Returns whether it was a new input. */
+  @DontInline
   private boolean input(Fact.Kind kind, String path) {
     if (path.startsWith(javaHome) || jars.contains(path) || path.indexOf('\0') >= 0) {
       return false;
@@ -238,6 +240,7 @@ public final class FileWatch {
   }
 
   /** Absolute, and with no `.`; a `..` stays, since what comes before it may be a link. */
+  @DontInline
   private String pathOf(Object file) {
     String path = file instanceof File ? ((File) file).getPath() : String.valueOf(file);
     path = path.startsWith("/") ? path : folder + "/" + path;

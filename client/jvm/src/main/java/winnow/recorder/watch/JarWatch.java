@@ -15,6 +15,7 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import winnow.recorder.hook.Event;
 import winnow.recorder.jvm.Circumstance;
+import winnow.recorder.jvm.DontInline;
 import winnow.recorder.jvm.Jvm;
 import winnow.recorder.jvm.KnownLibraries;
 import winnow.recorder.jvm.Platform;
@@ -87,6 +88,7 @@ public final class JarWatch {
     }
   }
 
+  @DontInline
   public void hear(Event event, Object first, Object second) throws IOException {
     switch (event) {
       case ENTRY_SOUGHT:

@@ -5,6 +5,7 @@ import java.lang.reflect.Modifier;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import winnow.recorder.jvm.Caller;
+import winnow.recorder.jvm.DontInline;
 import winnow.recorder.jvm.Habit;
 import winnow.recorder.jvm.Jvm;
 import winnow.recorder.jvm.Project;
@@ -29,6 +30,7 @@ public final class ReflectionWatch {
   private final Set<String> testClasses = ConcurrentHashMap.newKeySet();
 
   private final Set<String> interceptedClasses = ConcurrentHashMap.newKeySet();
+  private final Set<Class<?>> strangers = ConcurrentHashMap.newKeySet();
 
   public ReflectionWatch(
       Jvm jvm, Timeline timeline, Inputs inputs, ClassProber prober, StaticFields statics) {
@@ -49,14 +51,24 @@ public final class ReflectionWatch {
     }
   }
 
+  /** Whether an earlier look has shown that no look at the class matters. It calls no hook. */
+  public boolean isKnownStranger(Class<?> type) {
+    return strangers.contains(type);
+  }
+
   /** {@code member} is null for all of the facet. */
+  @DontInline
   public void seen(Class<?> type, Facet facet, Reach reach, Object member) {
     Class<?> element = elementOf(type);
     String memberName = member instanceof String ? (String) member : null;
     if (jvm.project.has(element)) {
       Facet exact = facet == Facet.METHODS ? facetOfMethod(memberName) : facet;
       seen(element.getName(), exact, reach, memberName);
-    } else if (facet == Facet.NAME && element.isSynthetic()) {
+    } else if (!element.isSynthetic()) {
+      if (jvm.isLasting(type)) {
+        strangers.add(type);
+      }
+    } else if (facet == Facet.NAME) {
       // A lambda's class is named after the class that makes it.
       int end = element.getName().indexOf("$$Lambda");
       if (end > 0 && jvm.project.has(element.getName().substring(0, end))) {
@@ -65,7 +77,11 @@ public final class ReflectionWatch {
     }
   }
 
+  @DontInline
   private void seen(String name, Facet facet, Reach reach, String memberName) {
+    if (mayBeFrameworksOwn(name) && jvm.isPlainlyCalledByFramework()) {
+      return;
+    }
     Fact asked = look(Probes.runningMethod(), name, facet, reach).member(memberName);
     if (timeline.isNoted(asked)) {
       return;
@@ -129,6 +145,7 @@ public final class ReflectionWatch {
     }
   }
 
+  @DontInline
   public void fieldUsed(Field field, Object instance, boolean writes) {
     Class<?> owner = field.getDeclaringClass();
     if (!jvm.project.has(owner)) {
@@ -149,6 +166,7 @@ public final class ReflectionWatch {
     }
   }
 
+  @DontInline
   public void classRequested(Object name) {
     String className = elementName(name);
     if (className != null && (jvm.project.has(className) || isMissing(className))) {
@@ -196,6 +214,7 @@ public final class ReflectionWatch {
     inputs.add(look(method, className, Facet.DECLARATIONS, Reach.NOT_PLAIN_PRIVATE), caller);
   }
 
+  @DontInline
   private void lookedUp(String className, Caller caller) {
     boolean found = jvm.project.has(className);
     if (found && isFrameworksOwn(caller, className) || Inputs.isTheBuilds(caller)) {
@@ -211,6 +230,7 @@ public final class ReflectionWatch {
     }
   }
 
+  @DontInline
   private boolean isMissing(String className) {
     return !className.startsWith("java.")
         && !className.startsWith("sun.")
@@ -220,12 +240,22 @@ public final class ReflectionWatch {
   /** During discovery the framework looks at every class, only to find tests. */
   private boolean isFrameworksOwn(Caller caller, String className) {
     if (caller.has(Habit.LOOKS_AT_TESTS)) {
-      return timeline.isOutsideTests() || testClasses.contains(className);
+      return isFrameworksToLookAt(className);
     }
     // The JDK's proxy for an annotation type that is not public lies in that type's package.
     return caller.isLibrary() && caller.nearest().contains("$Proxy") && timeline.isOutsideTests();
   }
 
+  private boolean isFrameworksToLookAt(String className) {
+    return testClasses.contains(className) || timeline.isOutsideTests();
+  }
+
+  /** Project code that asks over and over is better served by {@link Timeline#isNoted}. */
+  private boolean mayBeFrameworksOwn(String className) {
+    return Probes.runningMethod() == 0 && isFrameworksToLookAt(className);
+  }
+
+  @DontInline
   private void add(Fact.Kind kind, String className) {
     timeline.add(new Fact(kind, Probes.runningMethod()).type(className));
   }

@@ -2,6 +2,7 @@ package winnow.recorder.watch;
 
 import java.util.Objects;
 import winnow.recorder.jvm.Caller;
+import winnow.recorder.jvm.DontInline;
 import winnow.recorder.jvm.Jvm;
 import winnow.recorder.jvm.Launch;
 import winnow.recorder.probe.Probes;
@@ -30,6 +31,7 @@ public final class SettingsWatch {
     }
   }
 
+  @DontInline
   public void propertyRead(Object key) {
     if (!(key instanceof String)) {
       return;
@@ -55,6 +57,7 @@ public final class SettingsWatch {
     input(Fact.Kind.ALL_PROPERTIES, null);
   }
 
+  @DontInline
   private void input(Fact.Kind kind, String key) {
     Fact fact = new Fact(kind, Probes.runningMethod()).name(key);
     if (!timeline.isNoted(fact)) {

@@ -1,6 +1,7 @@
 package winnow.recorder.jvm;
 
 import java.lang.instrument.Instrumentation;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.Map;
 import java.util.Set;
@@ -9,6 +10,9 @@ import java.util.stream.Stream;
 
 /** Java 9 and later. */
 public final class ModularPlatform extends Platform {
+  private static final boolean[] CLEAR = new boolean[1 << 12];
+  private static final int NEARBY = 16;
+
   private final StackWalker walker = StackWalker.getInstance();
 
   @Override
@@ -27,6 +31,23 @@ public final class ModularPlatform extends Platform {
             return null;
           }
         });
+  }
+
+  @Override
+  public int nextSet(boolean[] flags, int from, int end) {
+    int near = Math.min(from + NEARBY, end);
+    int start = super.nextSet(flags, from, near);
+    if (start < near) {
+      return start;
+    }
+    for (; start < end; start += CLEAR.length) {
+      int size = Math.min(CLEAR.length, end - start);
+      int offset = Arrays.mismatch(flags, start, start + size, CLEAR, 0, size);
+      if (offset >= 0) {
+        return start + offset;
+      }
+    }
+    return end;
   }
 
   @Override

@@ -36,6 +36,9 @@ class MethodProberTest {
   private static final class ProbingLoader extends ClassLoader {
     final Map<String, byte[]> classes = new HashMap<>();
 
+    /** Just below the places where probes take another form. */
+    private final int[] firstProbes = {Short.MAX_VALUE - 2, Flags.PAGE_SIZE - 2};
+
     ProbingLoader(Path jar) throws IOException {
       super(MethodProberTest.class.getClassLoader());
       try (FileSystem content = FileSystems.newFileSystem(jar, (ClassLoader) null);
@@ -63,7 +66,7 @@ class MethodProberTest {
       for (MethodNode method : parsed.methods) {
         if (method.instructions.size() > 0) {
           ProbePlan plan = ProbePlan.byBlock(new Blocks(method));
-          new MethodProber(parsed, method).insert(plan, 1, Short.MAX_VALUE - 2);
+          new MethodProber(parsed, method).insert(plan, firstProbes[classes.size() % 2]);
         }
       }
       ClassWriter writer = new ClassWriter(parsed.reader, 0);

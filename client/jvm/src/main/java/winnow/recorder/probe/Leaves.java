@@ -1,0 +1,52 @@
+package winnow.recorder.probe;
+
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.Set;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/** Methods that need not move the cursor. Most calls at run time are to such. */
+final class Leaves {
+  /** Final classes whose methods, given primitives, reach no project code and no hook. */
+  private static final String[] PLAIN_CLASSES = {
+    "java/lang/String", "java/lang/Character", "java/lang/Math"
+  };
+
+  private Leaves() {}
+
+  /** Whether it ends promptly, and neither a project method nor a hook can run below it. */
+  static boolean isLeaf(MethodNode method) {
+    if ("<clinit>".equals(method.name) || !method.tryCatchBlocks.isEmpty()) {
+      return false;
+    }
+    Set<AbstractInsnNode> passed = new HashSet<>();
+    for (AbstractInsnNode node : method.instructions) {
+      int opcode = node.getOpcode();
+      if (node instanceof LabelNode) {
+        passed.add(node);
+      } else if (!Collections.disjoint(passed, Blocks.targetsOf(node))
+          || opcode == Opcodes.INVOKEDYNAMIC
+          || opcode == Opcodes.MONITORENTER
+          || node instanceof MethodInsnNode && !isPlain((MethodInsnNode) node)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static boolean isPlain(MethodInsnNode call) {
+    if ("java/lang/Object".equals(call.owner)) {
+      return "<init>".equals(call.name);
+    }
+    for (String name : PLAIN_CLASSES) {
+      if (name.equals(call.owner)) {
+        return !call.desc.contains("L") && !call.desc.contains("[");
+      }
+    }
+    return false;
+  }
+}
