@@ -28,10 +28,12 @@ class Selector:
     def _recorded_home(self) -> Path:
         return self.workspace.folder / "recorded-home"
 
-    def record(self) -> None:
-        """Runs every test under winnow, unless the work folder has that store already."""
+    def record(self, anew: bool = False) -> None:
+        """Runs every test under winnow, unless the work folder's store will do."""
         if self._recorded_home.exists():
-            return
+            if not anew:
+                return
+            shutil.rmtree(self._recorded_home)
         self._clear_home()
         self.workspace.restore()
         if not self.run(None):

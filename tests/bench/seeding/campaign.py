@@ -1,7 +1,7 @@
 """Tries one fault after another: builds it, asks winnow, runs the tests and compares."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from .fault import Fault
 from .log import Suspect, Trial
@@ -25,18 +25,24 @@ class Campaign:
     reruns: int
     real_runs: bool
 
-    def try_slot(self, slot: Slot) -> Trial | None:
-        """Returns None if no candidate builds."""
+    def try_slot(self, slot: Slot, earlier: Trial | None = None) -> Trial | None:
+        """Returns None if no candidate builds. The outcomes of `earlier` are used if they can be."""
         seconds: dict[str, float] = {}
         with timed(seconds, "build"):
             fault = next(filter(self._seed, slot.candidates), None)
-        return self._try_seeded(slot.number, fault, seconds) if fault else None
+        return self._try_seeded(slot.number, fault, seconds, earlier) if fault else None
 
-    def _try_seeded(self, number: int, fault: Fault, seconds: dict[str, float]) -> Trial:
+    def _try_seeded(
+        self, number: int, fault: Fault, seconds: dict[str, float], earlier: Trial | None
+    ) -> Trial:
         baseline = self.oracle.baseline
         tests = baseline.tests
         with timed(seconds, "winnow"):
             skipped, skipped_by_class = self._ask_winnow(fault)
+        edit = (fault.start, fault.end, fault.replacement.decode(errors="replace"))
+        selected, by_class = len(tests - skipped), len(tests - skipped_by_class)
+        if earlier and earlier.clears(fault.file, edit, skipped):
+            return replace(earlier, selected=selected, selected_by_class=by_class, suspects=[])
         with timed(seconds, "tests"):
             classes = self.oracle.classes_to_run(skipped)
             results = self.oracle.run_classes(classes)
@@ -50,10 +56,10 @@ class Campaign:
             file=fault.file,
             line=fault.line,
             description=fault.description,
-            edit=(fault.start, fault.end, fault.replacement.decode(errors="replace")),
+            edit=edit,
             tests=len(tests),
-            selected=len(tests - skipped),
-            selected_by_class=len(tests - skipped_by_class),
+            selected=selected,
+            selected_by_class=by_class,
             broken=sorted((results.failed | late.failed) - baseline.failing),
             hung=bool(results.unfinished),
             partial=self.oracle.omit_selected,

@@ -45,13 +45,16 @@ def _run(options: argparse.Namespace) -> list[Trial]:
     )
     log = options.work / "trials.jsonl"
     log.touch()
+    done = {trial.number: trial for trial in read_trials([log]) if trial.seed == options.seed}
     try:
-        selector.record()
+        selector.record(anew=options.again)
         _note_causes(
             selector.always_selected(baseline.tests), options.work / "always-selected.json"
         )
-        for slot in _slots_left(options, workspace, log):
-            if trial := campaign.try_slot(slot):
+        for slot in _slots(options, workspace):
+            if slot.number in done and not options.again:
+                continue
+            if trial := campaign.try_slot(slot, done.get(slot.number)):
                 append_entry(log, trial)
                 say(report.describe(trial))
             else:
@@ -62,14 +65,13 @@ def _run(options: argparse.Namespace) -> list[Trial]:
     return read_trials([log])
 
 
-def _slots_left(options: argparse.Namespace, workspace: Workspace, log: Path) -> list[Slot]:
+def _slots(options: argparse.Namespace, workspace: Workspace) -> list[Slot]:
     faults = find_faults(workspace.pristine, options.sources, options.resources, options.exclude)
     if not faults:
         raise CampaignError("found no place for a fault; see --sources and --resources")
     slots = plan_slots(faults, options.faults, options.seed, options.by_file)
-    done = {trial.number for trial in read_trials([log]) if trial.seed == options.seed}
     shard, shards = options.shard
-    return [slot for slot in slots[shard - 1 :: shards] if slot.number not in done]
+    return slots[shard - 1 :: shards]
 
 
 def _note_causes(causes: dict[str, list[str]], file: Path) -> None:

@@ -47,6 +47,11 @@ class Trial:
     def misses(self) -> list[Suspect]:
         return [suspect for suspect in self.suspects if not suspect.flaky]
 
+    def clears(self, file: str, edit: tuple[int, int, str], skipped: set[str]) -> bool:
+        """Whether it shows that each of `skipped` passes with that fault."""
+        is_whole = not self.hung and not self.partial
+        return is_whole and (self.file, *self.edit) == (file, *edit) and skipped.isdisjoint(self.broken)
+
 
 def read_trials(logs: Iterable[Path]) -> list[Trial]:
     """Of two trials with one seed and number, the later counts."""

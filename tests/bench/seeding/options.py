@@ -76,6 +76,12 @@ def _add_method_options(parser: argparse.ArgumentParser) -> None:
         help="of a suspected miss, with the fault and without (default: 3)",
     )
     group.add_argument(
+        "--again",
+        action="store_true",
+        help="record anew and ask about the faults already tried, as for another build of winnow. "
+        "Tests run again only if one that broke is now skipped, or the run hung",
+    )
+    group.add_argument(
         "--baseline-only", action="store_true", help="stop before anything that needs winnow"
     )
     group = parser.add_argument_group("short cuts", SHORT_CUTS)

@@ -128,6 +128,16 @@ def test_shards_divide_the_faults_and_none_is_tried_twice(campaign):
     assert done.stderr.count("data.txt") == 1
 
 
+def test_another_winnow_is_checked_against_the_logged_outcomes(campaign, tmp_path):
+    campaign(selected=TESTS)
+    (tmp_path / "work/ran").unlink()
+    done, [trial] = campaign("--again", selected=["p.Data#reads"])
+    assert (done.returncode, trial.selected) == (0, 1)
+    assert (tmp_path / "work/ran").read_text().split() == ["Data", "Other"]  # Only the recording.
+    done, [trial] = campaign("--again")
+    assert (done.returncode, [miss.test for miss in trial.misses]) == (1, ["p.Data#reads"])
+
+
 def test_a_winnow_that_never_skips_proves_nothing(campaign):
     done, trials = campaign(always=TESTS)
     assert (done.returncode, trials) == (2, [])
