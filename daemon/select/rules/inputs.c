@@ -30,7 +30,8 @@ static bool is_about_file(const Winnow__Fact *fact) {
   return fact->kind >= FACT(FILE_KIND) && fact->kind <= FACT(FILE_CONTENT);
 }
 
-// The recorder gives what it knows of the machine as properties with such keys: <the number of processors>.
+// The recorder gives what it knows of the machine as properties with such keys: <the number of
+// processors>.
 static bool is_circumstance(const char *key) {
   return *key == '<' && text_ends_with(key, ">");
 }

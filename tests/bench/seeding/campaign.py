@@ -26,7 +26,7 @@ class Campaign:
     real_runs: bool
 
     def try_slot(self, slot: Slot, earlier: Trial | None = None) -> Trial | None:
-        """Returns None if no candidate builds. The outcomes of `earlier` are used if they can be."""
+        """Returns None if no candidate builds. Uses the outcomes of `earlier` if it can."""
         seconds: dict[str, float] = {}
         with timed(seconds, "build"):
             fault = next(filter(self._seed, slot.candidates), None)

@@ -50,7 +50,11 @@ class Trial:
     def clears(self, file: str, edit: tuple[int, int, str], skipped: set[str]) -> bool:
         """Whether it shows that each of `skipped` passes with that fault."""
         is_whole = not self.hung and not self.partial
-        return is_whole and (self.file, *self.edit) == (file, *edit) and skipped.isdisjoint(self.broken)
+        return (
+            is_whole
+            and (self.file, *self.edit) == (file, *edit)
+            and skipped.isdisjoint(self.broken)
+        )
 
 
 def read_trials(logs: Iterable[Path]) -> list[Trial]:

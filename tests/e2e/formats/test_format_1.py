@@ -2,7 +2,7 @@
 
 In the folder 1/:
   project.tar.gz  the versions `good` and `bug` of a project, compiled
-  exchange.bin    a Tape of a real run of `good` in /tmp/shop, less the JVM's jars, home and settings
+  exchange.bin    a Tape of a run of `good` in /tmp/shop, less the JVM's jars, home and settings
   data.mdb.gz     the store that this run left, for little-endian machines of 64 bits
 """
 

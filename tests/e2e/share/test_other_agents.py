@@ -21,11 +21,11 @@ def heir(agents: Agents, origin: PlainProject, root: Path | None = None) -> Plai
 @pytest.mark.parametrize(("folder", "failing"), [("my shop", {"UrlTest#cut"}), ("shop", set())])
 def test_a_path_that_urls_escape(agents: Agents, folder: str, failing: set[str]) -> None:
     origin = agents.found("""class UrlTest {
-      @Test void cut() { assertTrue(new File(getClass().getResource("/a.txt").getFile()).exists()); }
-      @Test void streamed() { assertNotNull(getClass().getResourceAsStream("/a.txt")); }
+      @Test void cut() { assertTrue(new File(getClass().getResource("/a").getFile()).exists()); }
+      @Test void streamed() { assertNotNull(getClass().getResourceAsStream("/a")); }
       @Test void walks() { assertFalse(System.getProperties().isEmpty()); }
     }""")
-    origin.write({"out/a.txt": "a"})
+    origin.write({"out/a": "a"})
     assert origin.run().status == 0
     tests = heir(agents, origin, agents.folder / folder).run().tests
     assert tests.ran == tests.failed == failing
@@ -39,7 +39,9 @@ def test_fewer_processors(agents: Agents) -> None:
     if origin.run().status != 0:
         pytest.skip("needs two processors")
     agent = heir(agents, origin)
-    agent.write({"narrow": '#!/bin/sh\nexec taskset -c "$(cut -d" " -f39 /proc/self/stat)" java "$@"'})
+    agent.write(
+        {"narrow": '#!/bin/sh\nexec taskset -c "$(cut -d" " -f39 /proc/self/stat)" java "$@"'}
+    )
     agent.java = agent.path("narrow")
     agent.java.chmod(0o755)
     tests = agent.run().tests

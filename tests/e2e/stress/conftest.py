@@ -1,6 +1,6 @@
 """The stress tests are brief unless their variables ask for more, as `tests/run stress` does."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import pytest
 
@@ -13,3 +13,14 @@ def other(winnow: Winnow) -> Iterator[Winnow]:
     client = Winnow(winnow.binaries, winnow.home.with_name("other"))
     yield client
     client.stop()
+
+
+@pytest.fixture
+def tell(capsys: pytest.CaptureFixture[str]) -> Callable[..., None]:
+    """Prints a figure, also when the test passes."""
+
+    def print_uncaptured(*parts: object) -> None:
+        with capsys.disabled():
+            print(*parts)
+
+    return print_uncaptured

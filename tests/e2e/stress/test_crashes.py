@@ -110,7 +110,9 @@ def is_cut_short(work: Callable[[], bool], pid: int, delay: float) -> bool:
     return not finished
 
 
-def test_kills_lose_nothing_and_skip_no_failing_test(bench: Bench, winnow: Winnow) -> None:
+def test_kills_lose_nothing_and_skip_no_failing_test(
+    bench: Bench, winnow: Winnow, tell: Callable[..., None]
+) -> None:
     """Only a kill that cuts a recording or an import short counts towards KILLS."""
     chance, seconds, cut = random.Random(SEED), {}, Counter()
     path = socket_of(winnow)
@@ -132,9 +134,7 @@ def test_kills_lose_nothing_and_skip_no_failing_test(bench: Bench, winnow: Winno
             break
         assert kills < 20 * KILLS, "the kills come too late"
     bench.assert_sound(path)
-    print(
-        f"crashes: {kills} kills cut short {dict(cut)}; {len(bench.acknowledged)} records acknowledged"
-    )
+    tell(f"crashes: {kills} kills cut short {dict(cut)};", len(bench.acknowledged), "acknowledged")
 
 
 @pytest.fixture

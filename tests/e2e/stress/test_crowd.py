@@ -8,6 +8,7 @@ import statistics
 import subprocess
 import time
 from collections import Counter
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
@@ -24,6 +25,7 @@ from support.tape import Tape, tape_run
 from support.winnow import Winnow
 
 SECONDS = float(os.environ.get("WINNOW_STRESS_SECONDS", "5"))
+SANITIZED_DAEMON = os.environ.get("WINNOW_STRESS_DAEMON")
 CLIENTS, UNRULY_CLIENTS, PROJECTS = 64, 16, 4
 STALL_SECONDS = 30
 SUPPRESSIONS = Path(__file__).with_name("tsan-suppressions.txt")
@@ -137,19 +139,20 @@ def watch_memory(pid: int, end: float) -> list[int]:
     return samples
 
 
-def assert_flat(samples: list[int]) -> None:
-    """The first fifth is for warming up. A short run shows nothing."""
+def assert_flat(samples: list[int], tell: Callable[..., None]) -> None:
+    """The first fifth is for warming up. A short run shows nothing. A sanitizer keeps a record of
+    every thread that there has been, and ASan looks for leaks itself."""
     size = len(samples) // 5
     if size >= 20:
         fifths = [statistics.median(samples[n * size : (n + 1) * size]) for n in range(5)]
-        print("crowd: median KiB in each fifth of the time:", fifths)
-        assert fifths[4] <= 1.15 * fifths[1] + 4096
+        tell("crowd: median KiB in each fifth of the time:", fifths)
+        assert SANITIZED_DAEMON or fifths[4] <= 1.15 * fifths[1] + 4096
 
 
 def test_a_crowd_gets_the_answers_of_a_lone_client(
-    winnow: Winnow, other: Winnow, jars: Jars, tmp_path: Path
+    winnow: Winnow, other: Winnow, jars: Jars, tmp_path: Path, tell: Callable[..., None]
 ) -> None:
-    program = os.environ.get("WINNOW_STRESS_DAEMON", winnow.binaries / "winnowd")
+    program = SANITIZED_DAEMON or winnow.binaries / "winnowd"
     env = winnow.environment({**SANITIZERS, "WINNOW_STALL_SECONDS": str(STALL_SECONDS)})
     with (tmp_path / "log").open("w") as log:
         daemon = subprocess.Popen([program], env=env, stderr=log)
@@ -177,5 +180,5 @@ def test_a_crowd_gets_the_answers_of_a_lone_client(
     daemon.terminate()
     status, said = daemon.wait(), (tmp_path / "log").read_text()
     assert status == 0, "\n".join(line for line in said.splitlines() if "winnowd: " not in line)
-    print("crowd:", dict(sum((client.result() for client in clients), Counter())))
-    assert_flat(memory.result())
+    tell("crowd:", dict(sum((client.result() for client in clients), Counter())))
+    assert_flat(memory.result(), tell)

@@ -82,7 +82,10 @@ final class StaticField implements SharedState {
   private Set<String> changedAliases() {
     Set<String> aliases = new TreeSet<>();
     for (StaticField other : others.changeable()) {
-      if (other != this && !other.constant && overlaps(other) && other.hasChangedSince(other.changedAt)) {
+      if (other != this
+          && !other.constant
+          && overlaps(other)
+          && other.hasChangedSince(other.changedAt)) {
         aliases.add(other.ownerName.replace('/', '.') + '.' + other.name);
       }
     }

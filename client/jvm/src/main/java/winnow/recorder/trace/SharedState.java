@@ -9,7 +9,8 @@ public interface SharedState {
 
   /**
    * Compares the state with what it was, and returns a FILL fact if a change has been found after
-   * the time {@code seen} of {@link Changes}, or else null. It may load classes, so no lock is held.
+   * the time {@code seen} of {@link Changes}, or else null. It may load classes, so no lock is
+   * held.
    */
   Fact check(int seen);
 }
