@@ -5,12 +5,17 @@
 #include "server/log.h"
 #include "store/upkeep.h"
 
+enum { MALLOC_ARENAS = 2, BUSY_TRIM_MS = 5000 };
+
 static uv_handle_t *handle_of(Janitor *janitor) {
   return (uv_handle_t *)&janitor->worker.finished;
 }
 
 void janitor_init(Janitor *janitor, Daemon *daemon, uv_loop_t *loop) {
   *janitor = (Janitor){.daemon = daemon};
+  // Each of malloc's arenas would keep as much as the largest request that it has served. Requests
+  // take their memory in large blocks, and so seldom wait for one another.
+  mallopt(M_ARENA_MAX, MALLOC_ARENAS);
   worker_init(&janitor->worker, loop, janitor);
   uv_unref(handle_of(janitor)); // It keeps the loop going only while it is busy.
 }
@@ -44,6 +49,17 @@ static bool must_collect(const Janitor *janitor) {
   return store_file_size(daemon->store) > bound + (daemon->connections ? bound / 4 : 0);
 }
 
+// A daemon that is never without a client must give memory back too.
+static void trim(Janitor *janitor, uint64_t last_closed) {
+  uint64_t now = uv_now(handle_of(janitor)->loop);
+  if (janitor->last_trimmed == last_closed ||
+      (janitor->daemon->connections && now < janitor->trimmed_ms + BUSY_TRIM_MS))
+    return;
+  janitor->last_trimmed = last_closed;
+  janitor->trimmed_ms = now;
+  malloc_trim(0);
+}
+
 void janitor_make_round(Janitor *janitor, uint64_t last_closed) {
   if (janitor->is_busy)
     return;
@@ -51,8 +67,7 @@ void janitor_make_round(Janitor *janitor, uint64_t last_closed) {
   if (must_collect(janitor) && worker_start(&janitor->worker, collect, rest, &err)) {
     janitor->is_busy = true;
     uv_ref(handle_of(janitor));
-  } else if (!janitor->daemon->connections && janitor->last_trimmed != last_closed) {
-    janitor->last_trimmed = last_closed;
-    malloc_trim(0);
+  } else {
+    trim(janitor, last_closed);
   }
 }

@@ -11,6 +11,7 @@ typedef struct Janitor {
   bool is_busy;
   uint64_t size_left;    // Of the store's file after the last collection, which may have failed.
   uint64_t last_trimmed; // The `last_closed` of that round.
+  uint64_t trimmed_ms;   // When that was, by the loop's clock.
 } Janitor;
 
 void janitor_init(Janitor *janitor, Daemon *daemon, uv_loop_t *loop);
