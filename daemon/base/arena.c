@@ -2,6 +2,7 @@
 
 #include <sanitizer/asan_interface.h>
 #include <stdalign.h>
+#include <stdatomic.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -26,6 +27,8 @@ struct Arena {
   char *next;
   size_t left;
   size_t block_size;
+  size_t size;
+  atomic_size_t retainers;
 };
 
 static _Noreturn void out_of_memory(void) {
@@ -44,6 +47,7 @@ static char *add_block(Arena *arena, size_t size) {
   Block *block = allocate(sizeof(Block) + size);
   block->previous = arena->blocks;
   arena->blocks = block;
+  arena->size += size;
   ASAN_POISON_MEMORY_REGION(block->memory, size);
   return (char *)block->memory;
 }
@@ -55,7 +59,7 @@ Arena *arena_new(void) {
 }
 
 void arena_free(Arena *arena) {
-  if (!arena)
+  if (!arena || atomic_fetch_sub(&arena->retainers, 1) > 0)
     return;
   for (Deferred *deferred = arena->deferred; deferred; deferred = deferred->previous)
     deferred->release(deferred->resource);
@@ -65,6 +69,20 @@ void arena_free(Arena *arena) {
     arena->blocks = previous;
   }
   free(arena);
+}
+
+static void release_arena(void *arena) {
+  arena_free(arena);
+}
+
+void arena_retain(Arena *holder, Arena *arena) {
+  arena->retainers++;
+  holder->size += arena->size;
+  arena_defer(holder, release_arena, arena);
+}
+
+size_t arena_size(const Arena *arena) {
+  return arena->size;
 }
 
 static char *take(Arena *arena, size_t size) {

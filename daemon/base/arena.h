@@ -7,7 +7,12 @@
 typedef struct Arena Arena;
 
 Arena *arena_new(void);
-void arena_free(Arena *arena); // Accepts NULL.
+void arena_free(Arena *arena); // Accepts NULL. The memory lasts while another arena retains it.
+
+// Keeps `arena` until `holder` is freed. Any threads may retain and free one that no longer grows.
+void arena_retain(Arena *holder, Arena *arena);
+
+size_t arena_size(const Arena *arena); // In bytes, with those that it retains.
 
 // Returns zeroed memory for `count` items, aligned for any type; never NULL.
 void *arena_alloc(Arena *arena, size_t count, size_t size) __attribute__((returns_nonnull));

@@ -1,6 +1,5 @@
 #include "base/file.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -10,6 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/digest.h"
 #include "base/table.h"
 #include "base/text.h"
 
@@ -101,7 +101,8 @@ typedef struct Search {
   const char *root, *suffix;
   Arena *arena, *scratch;
   TextList *found;
-  Table routes; // From a folder's identity to how often it was reached.
+  FoundFolderList *folders; // May be NULL.
+  Table routes;             // From a folder's identity to how often it was reached.
   bool failed;
   Error *err;
 } Search;
@@ -120,11 +121,33 @@ static bool is_circle(const Ancestor *folder) {
   return false;
 }
 
-static unsigned char entry_type(DIR *folder, const struct dirent *entry) {
+typedef struct Entry {
+  unsigned char type; // Of what it leads to.
+  bool is_link;       // Or it may be one.
+  uint64_t hash;
+} Entry;
+
+static Entry examine_entry(DIR *folder, const struct dirent *listed) {
+  Entry entry = {listed->d_type, listed->d_type == DT_LNK || listed->d_type == DT_UNKNOWN, 0};
   struct stat info;
-  if (entry->d_type != DT_LNK && entry->d_type != DT_UNKNOWN)
-    return entry->d_type;
-  return fstatat(dirfd(folder), entry->d_name, &info, 0) == 0 ? IFTODT(info.st_mode) : DT_UNKNOWN;
+  if (entry.is_link)
+    entry.type =
+        fstatat(dirfd(folder), listed->d_name, &info, 0) == 0 ? IFTODT(info.st_mode) : DT_UNKNOWN;
+  entry.hash = hash_text(entry.type, listed->d_name);
+  if (entry.is_link && entry.type == DT_DIR)
+    entry.hash = hash_number(hash_number(entry.hash, info.st_dev), info.st_ino);
+  return entry;
+}
+
+uint64_t folder_fingerprint(DIR *folder, bool *has_links) {
+  uint64_t sum = 0;
+  *has_links = false;
+  for (const struct dirent *listed = readdir(folder); listed; listed = readdir(folder)) {
+    Entry entry = examine_entry(folder, listed);
+    sum += entry.hash;
+    *has_links |= entry.is_link;
+  }
+  return sum;
 }
 
 // Links can lead to one folder by exponentially many routes, with no circle among them.
@@ -140,16 +163,21 @@ static bool has_too_many_routes(Search *search, const Ancestor *folder) {
 static void search_folder(Search *search, const char *prefix, const Ancestor *parent);
 
 static void search_entries(Search *search, DIR *folder, const char *prefix, const Ancestor *self) {
-  for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder)) {
-    const char *name = entry->d_name;
+  uint64_t fingerprint = 0;
+  for (const struct dirent *listed = readdir(folder); listed; listed = readdir(folder)) {
+    const char *name = listed->d_name;
+    Entry entry = examine_entry(folder, listed);
+    fingerprint += entry.hash;
     if (text_equal(name, ".") || text_equal(name, "..") || text_equal(name, ".git"))
       continue;
-    unsigned char type = entry_type(folder, entry);
-    if (type == DT_REG && text_ends_with(name, search->suffix))
+    if (entry.type == DT_REG && text_ends_with(name, search->suffix))
       LIST_PUSH(search->arena, search->found, text_format(search->arena, "%s%s", prefix, name));
-    if (type == DT_DIR)
+    if (entry.type == DT_DIR)
       search_folder(search, text_format(search->scratch, "%s%s/", prefix, name), self);
   }
+  if (search->folders)
+    LIST_PUSH(search->arena, search->folders,
+              (FoundFolder){text_copy(search->arena, prefix), fingerprint});
 }
 
 // The cause comes before the path of the folder, which may be too long for a message.
@@ -187,7 +215,12 @@ static void search_folder(Search *search, const char *prefix, const Ancestor *pa
 }
 
 bool folder_find(const char *root, const char *suffix, Arena *arena, TextList *out, Error *err) {
-  Search search = {root, suffix, arena, arena_new(), out, .err = err};
+  return folder_find_with_folders(root, suffix, arena, out, NULL, err);
+}
+
+bool folder_find_with_folders(const char *root, const char *suffix, Arena *arena, TextList *out,
+                              FoundFolderList *folders, Error *err) {
+  Search search = {root, suffix, arena, arena_new(), out, folders, .err = err};
   search_folder(&search, "", NULL);
   arena_free(search.scratch);
   text_list_sort(out);

@@ -1,6 +1,8 @@
 // file.h: files, folders and their paths.
 #pragma once
 
+#include <dirent.h>
+
 #include "base/bytes.h"
 #include "base/error.h"
 #include "base/list.h"
@@ -32,6 +34,21 @@ bool folder_list(const char *path, Arena *arena, TextList *out, Error *err);
 // cannot be listed, lies too deep, or is reached by too many routes; all other files are still
 // appended.
 bool folder_find(const char *root, const char *suffix, Arena *arena, TextList *out, Error *err);
+
+// What a search has seen of one folder. While each has its fingerprint, a search finds the same.
+typedef struct FoundFolder {
+  const char *prefix; // Of its files' paths: "" or "shop/".
+  uint64_t fingerprint;
+} FoundFolder;
+typedef LIST(FoundFolder) FoundFolderList;
+
+// As folder_find(), and appends the folders that it has listed.
+bool folder_find_with_folders(const char *root, const char *suffix, Arena *arena, TextList *out,
+                              FoundFolderList *folders, Error *err);
+
+// A hash of the names and types of the entries, and of where the links among them lead. Those can
+// lead elsewhere with no change to the folder, so `has_links` tells of them.
+uint64_t folder_fingerprint(DIR *folder, bool *has_links);
 
 char *path_join(Arena *arena, const char *folder, const char *name); // An absolute `name` wins.
 char *path_parent(Arena *arena, const char *path);

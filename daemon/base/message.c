@@ -4,6 +4,7 @@
 
 // Two bytes can stand for a whole struct, and a field that recurs is merged in quadratic space.
 enum { MEMORY_BASE = 1 << 20, MEMORY_PER_BYTE = 256, MEMORY_LIMIT = 1 << 30 };
+enum { SMALL_MESSAGE_SIZE = 2 << 10 };
 
 void *message_new(Arena *arena, const ProtobufCMessageDescriptor *type) {
   void *message = arena_alloc(arena, 1, type->sizeof_message);
@@ -77,11 +78,48 @@ void *message_unpack(Arena *arena, const ProtobufCMessageDescriptor *type, Bytes
 }
 
 void *message_copy(Arena *arena, const void *message) {
-  Arena *scratch = arena_new();
+  uint8_t small[SMALL_MESSAGE_SIZE];
+  size_t size = protobuf_c_message_get_packed_size(message);
+  Arena *scratch = size > sizeof small ? arena_new() : NULL;
+  uint8_t *data = scratch ? arena_alloc(scratch, size, 1) : small;
   const ProtobufCMessageDescriptor *type = ((const ProtobufCMessage *)message)->descriptor;
-  void *copy = unpack((Allowance){arena, SIZE_MAX}, type, message_pack(scratch, message));
+  void *copy = unpack((Allowance){arena, SIZE_MAX}, type,
+                      (Bytes){data, protobuf_c_message_pack(message, data)});
   arena_free(scratch);
   return copy;
+}
+
+static bool take_varint(Bytes *rest, uint64_t *out) {
+  *out = 0;
+  for (unsigned shift = 0; shift < 64 && rest->size; shift += 7) {
+    uint8_t next = *rest->data++;
+    rest->size--;
+    *out |= (uint64_t)(next & 0x7f) << shift;
+    if (next < 0x80)
+      return true;
+  }
+  return false;
+}
+
+bool message_next_field(Bytes *rest, PackedField *out) {
+  Bytes left = *rest;
+  uint64_t tag, size = 0, value;
+  if (!take_varint(&left, &tag))
+    return false;
+  unsigned type = tag & 7;
+  bool has_content = type == PROTOBUF_C_WIRE_TYPE_LENGTH_PREFIXED;
+  if (type == PROTOBUF_C_WIRE_TYPE_64BIT || type == PROTOBUF_C_WIRE_TYPE_32BIT)
+    size = type == PROTOBUF_C_WIRE_TYPE_64BIT ? 8 : 4;
+  else if ((!has_content && type != PROTOBUF_C_WIRE_TYPE_VARINT) ||
+           !take_varint(&left, has_content ? &size : &value))
+    return false;
+  if (size > left.size)
+    return false;
+  *out = (PackedField){(uint32_t)(tag >> 3),
+                       {rest->data, rest->size - left.size + size},
+                       {left.data, has_content ? size : 0}};
+  *rest = (Bytes){left.data + size, left.size - size};
+  return true;
 }
 
 void *message_grow(Arena *arena, void *items, size_t count, size_t item_size) {

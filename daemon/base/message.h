@@ -16,6 +16,16 @@ void *message_unpack(Arena *arena, const ProtobufCMessageDescriptor *type, Bytes
 
 void *message_copy(Arena *arena, const void *message);
 
+// One field of a packed message, for those who want few of very many.
+typedef struct PackedField {
+  uint32_t number;
+  Bytes whole;   // With its tag. Such pieces can be joined to a message.
+  Bytes content; // Of a text, bytes or a message; else empty.
+} PackedField;
+
+// Takes the first field off `rest`. False at the end, and if it is malformed: then some is left.
+bool message_next_field(Bytes *rest, PackedField *out);
+
 // Appends to a repeated field that only this macro has filled.
 #define MESSAGE_PUSH(arena, message, field, ...)                                                   \
   do {                                                                                             \

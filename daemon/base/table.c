@@ -17,12 +17,20 @@ static uint32_t *find_slot(const Table *table, Bytes key, uint64_t hash) {
 }
 
 static void grow(Arena *arena, Table *table) {
-  table->slot_count = table->slot_count ? table->slot_count * 2 : 16;
+  table->slot_count = 16;
+  while (table->entries.count * 2 >= table->slot_count)
+    table->slot_count *= 2;
   table->slots = ARENA_ARRAY(arena, uint32_t, table->slot_count);
   for (size_t i = 0; i < table->entries.count; i++) {
     const TableEntry *entry = &table->entries.items[i];
     *find_slot(table, entry->key, entry->hash) = (uint32_t)i + 1;
   }
+}
+
+Table table_of_entries(Arena *arena, TableEntry *entries, size_t count) {
+  Table table = {.entries = {entries, count, count}};
+  grow(arena, &table);
+  return table;
 }
 
 TableEntry *table_enter(Arena *arena, Table *table, Bytes key) {

@@ -33,4 +33,7 @@ bool table_add(Arena *arena, Table *table, const char *key);
 uint32_t table_number(Arena *arena, Table *table, Bytes key);
 const char *table_key(const Table *table, size_t number);
 
+// A table of these entries, whose keys are distinct and have their hashes. It refers to them all.
+Table table_of_entries(Arena *arena, TableEntry *entries, size_t count);
+
 #define TABLE_EACH(entry, table) LIST_EACH (entry, (table).entries)

@@ -6,10 +6,19 @@
 #include "base/cancel.h"
 #include "change/differ.h"
 
+// Versions of one snapshot share the entries that are the same, mostly in the same places.
+static bool is_shared(const Program *program, const Program *other, const TableEntry *slot) {
+  size_t place = (size_t)(slot - program->entries.entries.items);
+  return place < other->entries.entries.count &&
+         other->entries.entries.items[place].value == slot->value;
+}
+
 // The names of the classes whose digests differ, or that only one version has.
 static TextList find_changed(const Program *before, const Program *after, Arena *arena) {
   TextList names = {0};
   TABLE_EACH (slot, before->entries) {
+    if (is_shared(before, after, slot))
+      continue;
     const ProgramEntry *old = slot->value;
     const ProgramEntry *new = program_entry(after, old->name);
     if (!new || !digest_equal(old->digest, new->digest))
@@ -17,7 +26,7 @@ static TextList find_changed(const Program *before, const Program *after, Arena 
   }
   TABLE_EACH (slot, after->entries) {
     const ProgramEntry *new = slot->value;
-    if (!program_entry(before, new->name))
+    if (!is_shared(after, before, slot) && !program_entry(before, new->name))
       LIST_PUSH(arena, &names, new->name);
   }
   return names;

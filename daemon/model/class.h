@@ -102,6 +102,10 @@ typedef struct Class {
 const Member *class_method(const Class *class, const char *name, const char *descriptor);
 const Member *class_field(const Class *class, const char *name, const char *descriptor);
 
+// A hash of all that is said above of a class from a class file, but for code, lines and the pool.
+// Two versions with one outline differ at most in the bodies of their methods.
+uint64_t class_hash_outline(const Class *class);
+
 // Whether it has a static initialiser that runs when a class below it is initialised (JVMS 5.5).
 bool class_initialises_with_subtypes(const Class *class);
 

@@ -17,7 +17,15 @@ ProgramEntry *program_add(Program *program, ProgramEntry entry) {
   if (slot->value)
     return NULL;
   slot->value = arena_copy(program->arena, &entry, sizeof entry);
+  program->is_shallow = false;
   return slot->value;
+}
+
+void program_add_shared(Program *program, const ProgramEntry *entry) {
+  TableEntry *slot = table_enter(program->arena, &program->entries, bytes_of_text(entry->name));
+  if (!slot->value)
+    slot->value = (void *)entry;
+  program->is_shallow = false;
 }
 
 ProgramEntry *program_add_class(Program *program, const Class *class, Digest digest) {
@@ -31,17 +39,32 @@ ProgramEntry *program_add_class(Program *program, const Class *class, Digest dig
   return program_add(program, entry);
 }
 
+static uint32_t place_of(const Program *program, const TableEntry *slot) {
+  return (uint32_t)(slot - program->entries.entries.items);
+}
+
+static const TableEntry *consult(const Program *program, const char *name) {
+  const TableEntry *slot = table_find(&program->entries, bytes_of_text(name));
+  if (slot && program->consulted)
+    bitset_add(program->arena, program->consulted, place_of(program, slot));
+  return slot;
+}
+
 const ProgramEntry *program_entry(const Program *program, const char *name) {
-  return table_get(&program->entries, name);
+  const TableEntry *slot = consult(program, name);
+  return slot ? slot->value : NULL;
 }
 
 const Class *program_class(Program *program, const char *name) {
-  ProgramEntry *entry = table_get(&program->entries, name);
-  if (!entry)
-    return NULL;
-  if (!entry->class && !program->read(program, entry, &entry->class, &program->failure))
+  const TableEntry *slot = consult(program, name);
+  const ProgramEntry *entry = slot ? slot->value : NULL;
+  if (!entry || entry->class)
+    return entry ? entry->class : NULL;
+  const Class **class =
+      SPARSE_AT(program->arena, &program->classes, const Class *, place_of(program, slot));
+  if (!*class && !program->read(program, entry, class, &program->failure))
     program->failed = true;
-  return entry->class;
+  return *class;
 }
 
 const Class *program_find(Program *program, const char *name) {
@@ -57,27 +80,29 @@ bool program_check(const Program *program, Error *err) {
 }
 
 // Counts the class itself. Gives up, with too great a height, below `room` levels.
-static uint32_t height_of(Program *program, ProgramEntry *entry, uint32_t room) {
-  if (entry->height || !room)
-    return entry->height ? entry->height : HIERARCHY_LIMIT + 1;
-  entry->height = 1; // Ends a circle.
-  uint32_t highest = 0;
-  LIST_EACH (name, entry->supertypes) {
-    ProgramEntry *supertype = table_get(&program->entries, *name);
-    uint32_t height = supertype ? height_of(program, supertype, room - 1) : 0;
-    highest = height > highest ? height : highest;
+static uint32_t height_of(const Program *program, const TableEntry *slot, uint32_t *heights,
+                          uint32_t room) {
+  uint32_t *height = &heights[place_of(program, slot)], highest = 0;
+  if (*height || !room)
+    return *height ? *height : HIERARCHY_LIMIT + 1;
+  *height = 1; // Ends a circle.
+  LIST_EACH (name, ((const ProgramEntry *)slot->value)->supertypes) {
+    const TableEntry *supertype = table_find(&program->entries, bytes_of_text(*name));
+    uint32_t above = supertype ? height_of(program, supertype, heights, room - 1) : 0;
+    highest = above > highest ? above : highest;
   }
-  return entry->height = highest + 1;
+  return *height = highest + 1;
 }
 
 bool program_check_depth(Program *program, Error *err) {
-  TABLE_EACH (slot, program->entries) {
-    ProgramEntry *entry = slot->value;
-    if (height_of(program, entry, HIERARCHY_LIMIT + 1) > HIERARCHY_LIMIT + 1)
+  if (program->is_shallow)
+    return true;
+  uint32_t *heights = ARENA_ARRAY(program->arena, uint32_t, program->entries.entries.count);
+  TABLE_EACH (slot, program->entries)
+    if (height_of(program, slot, heights, HIERARCHY_LIMIT + 1) > HIERARCHY_LIMIT + 1)
       return error_set(err, ERROR_BAD_INPUT, "the class %s has more than %d levels of supertypes",
-                       entry->name, HIERARCHY_LIMIT);
-  }
-  return true;
+                       (const char *)slot->key.data, HIERARCHY_LIMIT);
+  return program->is_shallow = true;
 }
 
 void program_supertypes(const Program *program, const char *name, Arena *arena, Table *out) {
@@ -87,8 +112,10 @@ void program_supertypes(const Program *program, const char *name, Arena *arena, 
       program_supertypes(program, *supertype, arena, out);
 }
 
-static void index_subtypes(Program *program) {
+void program_index_subtypes(Program *program) {
   Arena *arena = program->arena;
+  if (program->subtypes.entries.count)
+    return;
   TABLE_EACH (slot, program->entries) {
     const ProgramEntry *entry = slot->value;
     LIST_EACH (supertype, entry->supertypes) {
@@ -101,8 +128,7 @@ static void index_subtypes(Program *program) {
 }
 
 void program_subtypes(Program *program, const char *name, Arena *arena, Table *out) {
-  if (!program->subtypes.entries.count)
-    index_subtypes(program);
+  program_index_subtypes(program);
   const TextList *below = table_get(&program->subtypes, name);
   if (table_add(arena, out, name) && below)
     LIST_EACH (subtype, *below)

@@ -51,30 +51,48 @@ static void fetch_blob(Txn *txn, ProtobufCBinaryData field, BlobReader *read, vo
   arena_free(arena);
 }
 
-static bool write_snapshot(Store *store, const Winnow__Snapshot *snapshot, const Blob *packed,
-                           BlobReader *read, void *context, Error *err) {
-  Bytes key = digest_bytes(&packed->digest);
+static bool is_kept(Txn *txn, Digest id) {
+  return txn_get_number(txn, SHELF_HELD_SNAPSHOTS, digest_bytes(&id)) >
+         clock_micros() + HOLD_MICROS / 2;
+}
+
+static void write_snapshot(Txn *txn, const PackedSnapshot *given, BlobReader *read, void *context) {
+  Bytes key = digest_bytes(&given->packed.digest);
+  bool has_like = given->like && is_kept(txn, *given->like);
+  for (size_t i = 0; i < (has_like ? given->unlike.count : given->snapshot->n_classes); i++) {
+    const Winnow__SnapshotClass *class =
+        given->snapshot->classes[has_like ? given->unlike.items[i] : i];
+    fetch_blob(txn, class->digest, read, context);
+    fetch_blob(txn, class->source_digest, read, context);
+  }
+  put_blob(txn, key, given->packed.content);
+  txn_put_number(txn, SHELF_HELD_SNAPSHOTS, key, clock_micros() + HOLD_MICROS);
+}
+
+bool store_keeps_snapshot(Store *store, Digest id) {
+  Txn txn = txn_read(store);
+  bool keeps = is_kept(&txn, id);
+  Error ignored;
+  return txn_end(&txn, &ignored) && keeps;
+}
+
+bool store_put_packed_snapshot(Store *store, const PackedSnapshot *snapshot, BlobReader *read,
+                               void *context, Error *err) {
+  if (store_keeps_snapshot(store, snapshot->packed.digest))
+    return true;
   Txn txn = txn_write(store);
-  do {
-    for (size_t i = 0; i < snapshot->n_classes; i++) {
-      fetch_blob(&txn, snapshot->classes[i]->digest, read, context);
-      fetch_blob(&txn, snapshot->classes[i]->source_digest, read, context);
-    }
-    put_blob(&txn, key, packed->content);
-    txn_put_number(&txn, SHELF_HELD_SNAPSHOTS, key, clock_micros() + HOLD_MICROS);
-  } while (txn_must_repeat(&txn));
+  do
+    write_snapshot(&txn, snapshot, read, context);
+  while (txn_must_repeat(&txn));
   return txn_end(&txn, err);
 }
 
 bool store_put_snapshot(Store *store, const Winnow__Snapshot *snapshot, BlobReader *read,
                         void *context, Digest *id, Error *err) {
   Arena *arena = arena_new();
-  Blob packed = {.content = message_pack(arena, snapshot)};
-  *id = packed.digest = digest_of(packed.content);
-  Txn txn = txn_read(store);
-  int64_t held_until = txn_get_number(&txn, SHELF_HELD_SNAPSHOTS, digest_bytes(id));
-  bool ok = txn_end(&txn, err) && (held_until > clock_micros() + HOLD_MICROS / 2 ||
-                                   write_snapshot(store, snapshot, &packed, read, context, err));
+  PackedSnapshot given = {snapshot, .packed.content = message_pack(arena, snapshot)};
+  *id = given.packed.digest = digest_of(given.packed.content);
+  bool ok = store_put_packed_snapshot(store, &given, read, context, err);
   arena_free(arena);
   return ok;
 }

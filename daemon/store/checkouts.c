@@ -8,6 +8,8 @@
 #include "base/text.h"
 #include "store/sharing.h"
 
+enum { STARTS_FIELD = 3, BUILDS_FIELD = 4 }; // Of RunReport.
+
 static bool put_for_checkout(Store *store, const char *checkout, Shelf shelf, Bytes key,
                              Bytes value, Error *err) {
   Txn txn = txn_write(store);
@@ -65,6 +67,33 @@ bool store_get_report(Store *store, const char *checkout, Arena *arena, Winnow__
   Txn txn = txn_read(store);
   *out = txn_get_message(&txn, SHELF_REPORTS, key_of_text(txn.arena, checkout),
                          &winnow__run_report__descriptor, arena);
+  return txn_end(&txn, err);
+}
+
+static Winnow__RunReport *unpack_starts(Txn *txn, Bytes packed, Arena *arena) {
+  Buffer wanted = {.arena = txn->arena};
+  for (PackedField field; message_next_field(&packed, &field);)
+    if (field.number == STARTS_FIELD || field.number == BUILDS_FIELD)
+      buffer_add(&wanted, field.whole.data, field.whole.size);
+  Winnow__RunReport *report =
+      message_unpack(arena, &winnow__run_report__descriptor, buffer_bytes(&wanted));
+  if (packed.size || !report)
+    txn_damaged(txn);
+  return report;
+}
+
+bool store_get_starts(Store *store, const char *checkout, Arena *arena, Winnow__RunReport **out,
+                      uint64_t *version, Error *err) {
+  Txn txn = txn_read(store);
+  Bytes key = key_of_text(txn.arena, checkout), packed = txn_get(&txn, SHELF_REPORTS, key);
+  *out = packed.data ? unpack_starts(&txn, packed, arena) : NULL;
+  *version = txn_get_checksum(&txn, SHELF_REPORTS, key);
+  return txn_end(&txn, err);
+}
+
+bool store_get_report_version(Store *store, const char *checkout, uint64_t *out, Error *err) {
+  Txn txn = txn_read(store);
+  *out = txn_get_checksum(&txn, SHELF_REPORTS, key_of_text(txn.arena, checkout));
   return txn_end(&txn, err);
 }
 

@@ -120,6 +120,7 @@ static void open_shelves(Txn *txn) {
 // It takes none of the store's locks, which the caller holds or has no need of.
 static bool open_with(Store *store, unsigned flags, Error *err) {
   Txn txn = {.store = store, .arena = arena_new(), .flags = flags & MDB_RDONLY};
+  journal_restart(store->journal);
   if (txn_check(&txn, map_files(store, flags)) &&
       txn_check(&txn, mdb_txn_begin(store->env, NULL, txn.flags, &txn.handle)))
     open_shelves(&txn);

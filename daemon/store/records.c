@@ -275,6 +275,53 @@ bool store_get_recording(Store *store, Bytes id, Arena *arena, Winnow__Recording
   return txn_end(&txn, err);
 }
 
+bool store_list_chunks(Store *store, Bytes id, Arena *arena, Winnow__Recording **out, KeyList *keys,
+                       Error *err) {
+  Txn txn = txn_read(store);
+  *out = records_header(&txn, id, arena);
+  *keys = txn_keys(&txn, SHELF_CHUNKS, recording_prefix(txn.arena, id), arena);
+  return txn_end(&txn, err);
+}
+
+bool store_get_packed_chunk(Store *store, Bytes key, Arena *arena, Bytes *out, Error *err) {
+  Txn txn = txn_read(store);
+  Bytes chunk = txn_get(&txn, SHELF_CHUNKS, key);
+  *out = chunk.data ? bytes_copy(arena, chunk.data, chunk.size) : chunk;
+  return txn_end(&txn, err);
+}
+
+// The keys are in order, so those of one test lie together.
+static void visit_histories(Txn *txn, KeyList keys, HistoryVisitor *visit, void *context) {
+  for (size_t next = 0; next < keys.count && txn_ok(txn);) {
+    Arena *arena = arena_new();
+    RecordList records = {0};
+    const uint8_t *prefix = keys.items[next].data;
+    do
+      LIST_PUSH(arena, &records, get_record(txn, keys.items[next++], arena));
+    while (txn_ok(txn) && next < keys.count && keys.items[next].size == RECORD_KEY_SIZE &&
+           memcmp(keys.items[next].data, prefix, TEST_PREFIX_SIZE) == 0);
+    Digest test;
+    if (txn_ok(txn) && digest_from_bytes((Bytes){prefix + DIGEST_SIZE, DIGEST_SIZE}, &test))
+      visit(context, test, records);
+    arena_free(arena);
+  }
+}
+
+// All tests are taken by the first bytes of their digests, so that few keys are held at once.
+bool store_visit_histories(Store *store, Digest suite, const DigestList *tests,
+                           HistoryVisitor *visit, void *context, Error *err) {
+  Txn txn = txn_read(store);
+  for (size_t i = 0; i < (tests ? tests->count : UINT8_MAX + 1); i++) {
+    Arena *arena = arena_new();
+    uint8_t first = (uint8_t)i;
+    Bytes start = tests ? digest_bytes(&tests->items[i]) : (Bytes){&first, 1};
+    Bytes prefix = key_join(arena, digest_bytes(&suite), start);
+    visit_histories(&txn, txn_keys(&txn, SHELF_RECORDS, prefix, arena), visit, context);
+    arena_free(arena);
+  }
+  return txn_end(&txn, err);
+}
+
 bool store_get_records(Store *store, Digest suite, const char *test, Arena *arena, RecordList *out,
                        Error *err) {
   Txn txn = txn_read(store);

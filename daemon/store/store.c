@@ -8,6 +8,7 @@ Store *store_new(const char *folder) {
   Store *store = ARENA_NEW(arena, Store);
   store->arena = arena;
   store->folder = text_copy(arena, folder);
+  store->journal = journal_new(arena);
   pthread_mutex_init(&store->write_lock, NULL);
   // Or a steady flow of readers would keep the map from growing.
   pthread_rwlockattr_t attributes;

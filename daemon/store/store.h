@@ -36,6 +36,18 @@ typedef bool BlobReader(void *context, Digest digest, Arena *arena, Bytes *out, 
 // keeps them for at least half a day. Writes nothing if that is so already.
 bool store_put_snapshot(Store *store, const Winnow__Snapshot *snapshot, BlobReader *read,
                         void *context, Digest *id, Error *err);
+// The same for a snapshot that is packed already. While the store keeps the snapshot `like`, it
+// looks only for the blobs of `unlike`, which are the classes that differ from that. `like` may be
+// NULL.
+typedef struct PackedSnapshot {
+  const Winnow__Snapshot *snapshot;
+  Blob packed;
+  const Digest *like;
+  IdList unlike; // Indexes of classes.
+} PackedSnapshot;
+bool store_put_packed_snapshot(Store *store, const PackedSnapshot *snapshot, BlobReader *read,
+                               void *context, Error *err);
+bool store_keeps_snapshot(Store *store, Digest id); // For at least half a day. False on failure.
 bool store_get_snapshot(Store *store, Digest id, Arena *arena, Winnow__Snapshot **out, Error *err);
 
 enum { STORE_RECORDS_PER_TEST = 50 };
@@ -50,6 +62,12 @@ bool store_append(Store *store, const Winnow__Recording *recording,
                   const Winnow__RecordingChunk *chunk, RecordList records, Error *err);
 bool store_get_recording(Store *store, Bytes id, Arena *arena, Winnow__Recording **out,
                          ChunkList *chunks, Error *err);
+// For a recording that is read a chunk at a time. Within one epoch, a key always has the same
+// chunk.
+typedef LIST(Bytes) KeyList;
+bool store_list_chunks(Store *store, Bytes id, Arena *arena, Winnow__Recording **out, KeyList *keys,
+                       Error *err);
+bool store_get_packed_chunk(Store *store, Bytes key, Arena *arena, Bytes *out, Error *err);
 // Removes a recording that cannot be trusted, with its records. No import brings it back.
 bool store_drop_recording(Store *store, Bytes id, Error *err);
 
@@ -58,6 +76,26 @@ bool store_get_records(Store *store, Digest suite, const char *test, Arena *aren
                        Error *err);
 // The latest record of each test of a suite, sorted by name.
 bool store_latest_records(Store *store, Digest suite, Arena *arena, RecordList *out, Error *err);
+
+// Sees a test's records, the latest first, which last only for the call. The test is given as the
+// digest of its name. It must not use the store.
+typedef void HistoryVisitor(void *context, Digest test, RecordList records);
+typedef LIST(Digest) DigestList;
+// Visits those of `tests` that have records, or all of the suite's if that is NULL.
+bool store_visit_histories(Store *store, Digest suite, const DigestList *tests,
+                           HistoryVisitor *visit, void *context, Error *err);
+
+// A point in the store's writes. What is read after it was taken is no older. The epoch changes
+// when the files are rewritten, or another process writes to them.
+typedef struct StoreMoment {
+  uint64_t epoch, position;
+} StoreMoment;
+StoreMoment store_moment(Store *store);
+
+// Fills an empty list with the tests that have gained or lost a record since then, by any means.
+// False if that is no longer known.
+bool store_tests_written(Store *store, Digest suite, StoreMoment since, Arena *arena,
+                         DigestList *out);
 
 typedef struct Expiry {
   uint32_t days, snapshots;
@@ -77,6 +115,10 @@ bool store_put_report(Store *store, const char *checkout, const Winnow__RunRepor
                       Error *err);
 bool store_get_report(Store *store, const char *checkout, Arena *arena, Winnow__RunReport **out,
                       Error *err);
+// The same with only its starts and builds; and a number that changes whenever the report does.
+bool store_get_starts(Store *store, const char *checkout, Arena *arena, Winnow__RunReport **out,
+                      uint64_t *version, Error *err);
+bool store_get_report_version(Store *store, const char *checkout, uint64_t *out, Error *err);
 
 // Returns the project that the first known of `marks` stands for, or else a new one named after the
 // first mark, and lets the unknown marks stand for it too.

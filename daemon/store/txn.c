@@ -30,6 +30,9 @@ static void start(Txn *txn) {
   Store *store = txn->store;
   while (!store->map_status) {
     txn->status = mdb_txn_begin(store->env, NULL, txn->flags, &txn->handle);
+    txn->is_in_journal = txn_ok(txn) && !(txn->flags & MDB_RDONLY);
+    if (txn->is_in_journal)
+      journal_begin(store, mdb_txn_id(txn->handle));
     if (txn->status != MDB_MAP_RESIZED) // By another process.
       return;
     grow_map(store);
@@ -59,7 +62,10 @@ static void finish(Txn *txn) {
     txn->status = mdb_txn_commit(txn->handle);
   else if (txn->handle)
     mdb_txn_abort(txn->handle);
+  if (txn->is_in_journal)
+    journal_end(txn->store);
   txn->handle = NULL;
+  txn->is_in_journal = false;
 }
 
 bool txn_must_repeat(Txn *txn) {
@@ -158,6 +164,14 @@ Bytes txn_get(Txn *txn, Shelf shelf, Bytes key) {
   return look_up(txn, shelf, key, &stored) ? txn_unseal(txn, key, stored) : (Bytes){0};
 }
 
+uint64_t txn_get_checksum(Txn *txn, Shelf shelf, Bytes key) {
+  MDB_val stored;
+  uint64_t sum = 0;
+  if (look_up(txn, shelf, key, &stored) && stored.mv_size >= CHECKSUM_SIZE)
+    memcpy(&sum, (const uint8_t *)stored.mv_data + stored.mv_size - CHECKSUM_SIZE, CHECKSUM_SIZE);
+  return sum;
+}
+
 bool txn_has(Txn *txn, Shelf shelf, Bytes key) {
   MDB_val stored;
   return look_up(txn, shelf, key, &stored);
@@ -168,6 +182,8 @@ void txn_put(Txn *txn, Shelf shelf, Bytes key, Bytes value) {
   if (!txn_ok(txn) ||
       !txn_check(txn, mdb_put(txn->handle, txn->store->shelves[shelf], &name, &room, MDB_RESERVE)))
     return;
+  if (shelf == SHELF_RECORDS)
+    journal_note(txn->store->journal, key);
   uint64_t sum = checksum(key, value);
   if (value.size)
     memcpy(room.mv_data, value.data, value.size);
@@ -176,8 +192,9 @@ void txn_put(Txn *txn, Shelf shelf, Bytes key, Bytes value) {
 
 void txn_delete(Txn *txn, Shelf shelf, Bytes key) {
   MDB_val name = to_lmdb(key);
-  if (txn_ok(txn))
-    found(txn, mdb_del(txn->handle, txn->store->shelves[shelf], &name, NULL));
+  if (txn_ok(txn) && found(txn, mdb_del(txn->handle, txn->store->shelves[shelf], &name, NULL)) &&
+      shelf == SHELF_RECORDS)
+    journal_note(txn->store->journal, key);
 }
 
 int64_t txn_get_number(Txn *txn, Shelf shelf, Bytes key) {

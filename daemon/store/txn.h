@@ -16,7 +16,7 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
-#include "store/store.h"
+#include "store/journal.h"
 
 typedef enum Shelf {
   SHELF_META,
@@ -45,6 +45,7 @@ struct Store {
   pthread_rwlock_t map_lock;  // Shared by transactions; exclusive while the map is replaced.
   atomic_int map_status;      // Why the map was lost, if it could not be replaced.
   atomic_bool is_damaged;
+  Journal *journal;
 };
 
 typedef struct Txn {
@@ -52,6 +53,7 @@ typedef struct Txn {
   Arena *arena; // Lasts until txn_end().
   MDB_txn *handle;
   unsigned flags;
+  bool is_in_journal;
   int status;
   Error failure; // From txn_fail().
 } Txn;
@@ -73,6 +75,7 @@ Bytes txn_unseal(Txn *txn, Bytes key, MDB_val stored);
 // Values are checked against their checksum, and are valid until the next write. A miss has NULL
 // data.
 Bytes txn_get(Txn *txn, Shelf shelf, Bytes key);
+uint64_t txn_get_checksum(Txn *txn, Shelf shelf, Bytes key); // Reads no value; zero for a miss.
 bool txn_has(Txn *txn, Shelf shelf, Bytes key);
 void txn_put(Txn *txn, Shelf shelf, Bytes key, Bytes value);
 void txn_delete(Txn *txn, Shelf shelf, Bytes key); // Accepts a missing key.
@@ -84,7 +87,6 @@ void *txn_get_message(Txn *txn, Shelf shelf, Bytes key, const ProtobufCMessageDe
 void txn_put_message(Txn *txn, Shelf shelf, Bytes key, const void *message);
 
 // Copies of the keys that start with `prefix`, in order.
-typedef LIST(Bytes) KeyList;
 KeyList txn_keys(Txn *txn, Shelf shelf, Bytes prefix, Arena *arena);
 // A copy of the first key that starts with `prefix` and is not before `from`; or a miss.
 Bytes txn_first_key(Txn *txn, Shelf shelf, Bytes prefix, Bytes from);

@@ -52,11 +52,18 @@ static void a_change_points_at_the_edit_and_not_at_a_jump_over_it(void **state) 
   assert_int_equal(set->changes.items[1]->line, 10);
 }
 
+static bool was_read(const Program *program, const char *name) {
+  size_t place =
+      (size_t)(table_find(&program->entries, bytes_of_text(name)) - program->entries.entries.items);
+  const Class **class = SPARSE_FIND(&program->classes, const Class *, (uint32_t)place);
+  return class && *class;
+}
+
 static void edited_code_reads_no_other_class(void **state) {
   ChangeSet *set = find(*state);
-  assert_non_null(program_entry(set->before, "shop/Cart")->class);
-  assert_null(program_entry(set->before, "shop/Basket")->class);
-  assert_null(program_entry(set->after, "shop/Till")->class);
+  assert_true(was_read(set->before, "shop/Cart"));
+  assert_false(was_read(set->before, "shop/Basket"));
+  assert_false(was_read(set->after, "shop/Till"));
   assert_int_equal(set->before->subtypes.entries.count, 0);
 }
 
