@@ -4,17 +4,22 @@
 
 #include "graph/ledger.h"
 
+// A method's facts, the methods that it called, and the CALL facts that led to it.
+typedef struct MethodCalls {
+  IdList facts, callees, callers;
+} MethodCalls;
+
 typedef struct Calls {
   Ledger *ledger;
   const Part *span;
   Arena *scratch;
   IdList methods; // Those that have facts.
-  // By method: its facts, the methods that it called, and the CALL facts that led to it.
-  IdList *facts, *callees, *callers;
+  Sparse by_method;
 } Calls;
 
 Calls calls_index(Ledger *ledger, const Part *span, Arena *scratch);
 
+const MethodCalls *calls_of(const Calls *calls, uint32_t method);
 const KnownFact *calls_fact(const Calls *calls, uint32_t index);
 const KnownMethod *calls_method(const Calls *calls, uint32_t number);
 

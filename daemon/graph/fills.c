@@ -15,7 +15,7 @@ typedef struct Filling {
 } Filling;
 
 static bool calls_only(const Calls *calls, uint32_t method, const Bitset *allowed) {
-  LIST_EACH (callee, calls->callees[method])
+  LIST_EACH (callee, calls_of(calls, method)->callees)
     if (!bitset_has(allowed, *callee))
       return false;
   return true;
@@ -25,12 +25,13 @@ static bool calls_only(const Calls *calls, uint32_t method, const Bitset *allowe
 static Bitset add_callers(const Calls *calls, Filling *filling, const Bitset *methods) {
   Bitset wrappers = {0};
   BITSET_EACH (callee, methods)
-    LIST_EACH (call, calls->callers[callee]) {
-      uint32_t caller = calls_fact(calls, *call)->message->method;
+    LIST_EACH (call, calls_of(calls, callee)->callers) {
+      uint32_t caller = calls_fact(calls, *call)->method;
       const KnownMethod *method = calls_method(calls, caller);
       if (caller && bitset_add(calls->scratch, &filling->roots, caller) &&
           !text_equal(idiom_result(method->member), "V") &&
-          (idiom_is_straight(method->code) || calls_only(calls, caller, methods)))
+          (idiom_is_straight(ledger_code(calls->ledger, caller)) ||
+           calls_only(calls, caller, methods)))
         bitset_add(calls->scratch, &wrappers, caller);
     }
   return wrappers;
@@ -51,16 +52,17 @@ static void find_receivers(const Calls *calls, Filling *filling, const char *typ
     const KnownMethod *method = calls_method(calls, *number);
     if (idiom_takes(method->member, type))
       bitset_add(calls->scratch, &filling->roots, *number);
-    const char *holder =
-        bitset_has(&filling->roots, *number) ? idiom_stores(method->code, type) : NULL;
+    const char *holder = bitset_has(&filling->roots, *number)
+                             ? idiom_stores(ledger_code(calls->ledger, *number), type)
+                             : NULL;
     if (holder)
       table_add(calls->scratch, &filling->holders, holder);
   }
 }
 
 static bool belongs_to_holder(const Calls *calls, uint32_t method, const Table *holders) {
-  LIST_EACH (call, calls->callers[method])
-    if (table_has(holders, calls_fact(calls, *call)->message->name))
+  LIST_EACH (call, calls_of(calls, method)->callers)
+    if (table_has(holders, calls_fact(calls, *call)->receiver))
       return true;
   return table_has(holders, calls_method(calls, method)->class->name);
 }
@@ -71,7 +73,8 @@ static bool was_filled_by_callers(const Calls *calls, const Filling *filling) {
   BITSET_EACH (toucher, &filling->touchers) {
     const KnownMethod *method = calls_method(calls, toucher);
     const char *type = idiom_result(method->member);
-    if (!idiom_is_getter(method->code) || (*type != '[' && !text_starts_with(type, "Ljava/")))
+    if (!idiom_is_getter(ledger_code(calls->ledger, toucher)) ||
+        (*type != '[' && !text_starts_with(type, "Ljava/")))
       return false;
   }
   return true;
@@ -118,11 +121,10 @@ static Filling *filling_of(Table *fillings, State *state, Arena *scratch) {
 }
 
 // A class's own initialiser is inherited by every user of the class anyway.
-static bool assigns_state(const Ledger *ledger, const Winnow__Fact *fact,
-                          const KnownFact *implied) {
-  const KnownMethod *method = &ledger->methods.items[fact->method];
-  return implied->state && !implied->state->is_in_bean &&
-         implied->message->kind == FACT(FIELD_WRITE) && fact->method &&
+static bool assigns_state(const Ledger *ledger, const KnownFact *fact, const KnownFact *implied) {
+  const KnownMethod *method = ledger_known(ledger, fact->method);
+  return implied->state && !implied->state->is_in_bean && implied->kind == FACT(FIELD_WRITE) &&
+         fact->method &&
          !(member_is_class_initialiser(method->member) && method->class == implied->class);
 }
 
@@ -130,26 +132,26 @@ static Table find_changed_states(Ledger *ledger, const Part *span, Arena *scratc
   Table fillings = {0};
   uint32_t index;
   for (RunCursor cursor = {.rest = span->facts}; runs_next(&cursor, &index);) {
-    const KnownFact *fact = &ledger->facts.items[index];
-    if (fact->message->kind == FACT(FILL) && fact->state) {
+    const KnownFact *fact = ledger_fact(ledger, index);
+    if (fact->kind == FACT(FILL) && fact->state) {
       Filling *filling = filling_of(&fillings, fact->state, scratch);
-      for (size_t i = 0; i < fact->message->n_holders; i++)
-        table_add(scratch, &filling->holders, fact->message->holders[i]);
-      for (size_t i = 0; i < fact->message->n_aliases; i++)
-        add_feeder(ledger, ledger_state(ledger, fact->message->aliases[i]), fact->state);
-      if (fact->message->method)
-        bitset_add(scratch, &filling->touchers, fact->message->method);
+      for (size_t i = 0; i < fact->fill->n_holders; i++)
+        table_add(scratch, &filling->holders, fact->fill->holders[i]);
+      for (size_t i = 0; i < fact->fill->n_aliases; i++)
+        add_feeder(ledger, ledger_state(ledger, fact->fill->aliases[i]), fact->state);
+      if (fact->method)
+        bitset_add(scratch, &filling->touchers, fact->method);
     }
     LIST_EACH (implied, fact->implied)
-      if (assigns_state(ledger, fact->message, &ledger->facts.items[*implied]))
-        filling_of(&fillings, ledger->facts.items[*implied].state, scratch);
+      if (assigns_state(ledger, fact, ledger_fact(ledger, *implied)))
+        filling_of(&fillings, ledger_fact(ledger, *implied)->state, scratch);
   }
   return fillings;
 }
 
 static void find_touchers(const Calls *calls, const Table *fillings) {
   LIST_EACH (method, calls->methods)
-    LIST_EACH (fact, calls->facts[*method])
+    LIST_EACH (fact, calls_of(calls, *method)->facts)
       LIST_EACH (implied, calls_fact(calls, *fact)->implied) {
         const State *state = calls_fact(calls, *implied)->state;
         Filling *filling = state ? table_get(fillings, state->name) : NULL;

@@ -11,19 +11,20 @@ typedef struct Forking {
   Bitset storers; // The touchers, and the roots that stored something or called another storer.
 } Forking;
 
-static bool block_stores(const Calls *calls, const Winnow__Fact *fact) {
+static bool block_stores(const Calls *calls, const KnownFact *fact) {
   const KnownMethod *method = calls_method(calls, fact->method);
   if (fact->kind != FACT(BLOCK))
     return false;
-  LIST_EACH (instruction, method->code->instructions)
-    if (fact_covers(fact, instruction->pc) &&
-        idiom_is_store(calls->ledger->program, method->member, instruction))
+  const Code *code = ledger_code(calls->ledger, fact->method);
+  LIST_EACH (instruction, code->instructions)
+    if (ledger_block_covers(fact, instruction->pc) &&
+        idiom_is_store(calls->ledger->desk->program, method->member, instruction))
       return true;
   return false;
 }
 
 static bool fact_stores(const Forking *forking, uint32_t index) {
-  const Winnow__Fact *fact = calls_fact(forking->calls, index)->message;
+  const KnownFact *fact = calls_fact(forking->calls, index);
   return fact->kind == FACT(CALL) ? bitset_has(&forking->storers, fact->callee)
                                   : block_stores(forking->calls, fact);
 }
@@ -39,35 +40,37 @@ static void find_storers(Forking *forking, const Bitset *touchers, const Bitset 
   BITSET_EACH (toucher, touchers)
     add_storer(forking, &queue, toucher);
   BITSET_EACH (root, roots)
-    LIST_EACH (fact, calls->facts[root])
+    LIST_EACH (fact, calls_of(calls, root)->facts)
       if (!bitset_has(&forking->storers, root) && fact_stores(forking, *fact))
         add_storer(forking, &queue, root);
   for (size_t next = 0; next < queue.count; next++) {
-    const IdList *callers = &calls->callers[queue.items[next]];
+    const IdList *callers = &calls_of(calls, queue.items[next])->callers;
     LIST_EACH (call, *callers)
-      if (bitset_has(roots, calls_fact(calls, *call)->message->method))
-        add_storer(forking, &queue, calls_fact(calls, *call)->message->method);
+      if (bitset_has(roots, calls_fact(calls, *call)->method))
+        add_storer(forking, &queue, calls_fact(calls, *call)->method);
   }
 }
 
 // Whether the instruction stores, or passes something to a storer that `root` called.
 static bool takes_value(const Forking *forking, uint32_t root, const Instruction *instruction) {
   const Calls *calls = forking->calls;
-  LIST_EACH (callee, calls->callees[root]) {
+  LIST_EACH (callee, calls_of(calls, root)->callees) {
     const Member *member = calls_method(calls, *callee)->member;
     if (bitset_has(&forking->storers, *callee) && idiom_names(instruction, member))
       return !text_starts_with(member->descriptor, "()");
   }
-  return idiom_is_store(calls->ledger->program, calls_method(calls, root)->member, instruction);
+  return idiom_is_store(calls->ledger->desk->program, calls_method(calls, root)->member,
+                        instruction);
 }
 
 // Whether a block other than the method's first stores, after calling `callee` if there is one.
-static bool stores_after(const Forking *forking, const Winnow__Fact *block, const Member *callee) {
-  if (block->kind != FACT(BLOCK) || fact_covers(block, 0))
+static bool stores_after(const Forking *forking, const KnownFact *block, const Member *callee) {
+  if (block->kind != FACT(BLOCK) || ledger_block_covers(block, 0))
     return false;
   bool has_value = !callee;
-  LIST_EACH (instruction, calls_method(forking->calls, block->method)->code->instructions) {
-    if (!fact_covers(block, instruction->pc))
+  const Code *code = ledger_code(forking->calls->ledger, block->method);
+  LIST_EACH (instruction, code->instructions) {
+    if (!ledger_block_covers(block, instruction->pc))
       continue;
     if (has_value && takes_value(forking, block->method, instruction))
       return true;
@@ -76,17 +79,17 @@ static bool stores_after(const Forking *forking, const Winnow__Fact *block, cons
   return false;
 }
 
-static bool stores_result(const Forking *forking, const Winnow__Fact *call) {
+static bool stores_result(const Forking *forking, const KnownFact *call) {
   const Calls *calls = forking->calls;
   const Member *callee = calls_method(calls, call->callee)->member;
-  const Code *code = calls_method(calls, call->method)->code;
+  const Code *code = ledger_code(calls->ledger, call->method);
   bool is_named = idiom_calls_by_name(code, callee);
   if (text_equal(idiom_result(callee), "V"))
     return false;
   if (!is_named && idiom_computes_in_map(code))
     return true;
-  LIST_EACH (fact, calls->facts[call->method])
-    if (stores_after(forking, calls_fact(calls, *fact)->message, is_named ? callee : NULL))
+  LIST_EACH (fact, calls_of(calls, call->method)->facts)
+    if (stores_after(forking, calls_fact(calls, *fact), is_named ? callee : NULL))
       return true;
   return false;
 }
@@ -100,10 +103,9 @@ static void add_branch(const Forking *forking, Fork *fork, const KnownFact *call
     LIST_PUSH(calls->ledger->arena, &fork->branches, (Branch){.edge = call->edge});
     branch = &fork->branches.items[fork->branches.count - 1];
   }
-  branch->stores |= bitset_has(&forking->storers, call->message->callee);
-  branch->is_stored = branch->is_stored || stores_result(forking, call->message);
-  calls_add_tree(calls, calls_tree(calls, call->message->callee), forking->state->name,
-                 &branch->tree);
+  branch->stores |= bitset_has(&forking->storers, call->callee);
+  branch->is_stored = branch->is_stored || stores_result(forking, call);
+  calls_add_tree(calls, calls_tree(calls, call->callee), forking->state->name, &branch->tree);
 }
 
 static void add_large_tree(const Forking *forking, Fork *fork) {
@@ -113,11 +115,11 @@ static void add_large_tree(const Forking *forking, Fork *fork) {
   LIST_PUSH(calls->scratch, &stem, fork->root);
   calls_add_tree(calls, stem, forking->state->name, &fork->stem);
   fork->stem->lacks_callees = true;
-  LIST_EACH (index, calls->facts[fork->root]) {
+  LIST_EACH (index, calls_of(calls, fork->root)->facts) {
     const KnownFact *fact = calls_fact(calls, *index);
-    if (fact->message->kind == FACT(CALL) && bitset_add(calls->scratch, &edges, fact->edge))
+    if (fact->kind == FACT(CALL) && bitset_add(calls->scratch, &edges, fact->edge))
       add_branch(forking, fork, fact);
-    else if (block_stores(calls, fact->message))
+    else if (block_stores(calls, fact))
       bitset_add(calls->ledger->arena, &fork->storing_blocks, *index);
   }
 }

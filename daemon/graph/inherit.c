@@ -38,9 +38,8 @@ static void touch(Closure *closure, State *state) {
 }
 
 static void cover(Closure *closure, uint32_t index) {
-  const KnownFact *fact = &closure->ledger->facts.items[index];
-  if (bitset_add(closure->arena, &closure->covered.facts, index) &&
-      fact->message->kind == FACT(CALL))
+  const KnownFact *fact = ledger_fact(closure->ledger, index);
+  if (bitset_add(closure->arena, &closure->covered.facts, index) && fact->kind == FACT(CALL))
     bitset_add(closure->arena, &closure->covered.edges, fact->edge);
 }
 
@@ -48,17 +47,16 @@ static void add_fact(Closure *closure, const Part *part, uint32_t index) {
   bool is_recorded = part->kind != SPAN(SHARED_STATE);
   if (!part->lacks_callees)
     cover(closure, index);
-  const KnownFact *fact = &closure->ledger->facts.items[index];
-  Winnow__Fact__Kind kind = fact->message->kind;
+  const KnownFact *fact = ledger_fact(closure->ledger, index);
+  Winnow__Fact__Kind kind = fact->kind;
   // A call tree is cut from its span, so the objects that were passed into it look foreign.
   if (kind == FACT(INSTANCE) && is_recorded && fact->class &&
       bitset_add(closure->arena, &closure->has_instance, index))
     LIST_PUSH(closure->arena, &closure->instances, fact->class);
   if (!bitset_add(closure->arena, &closure->has_fact, index))
     return;
-  if (kind == FACT(BLOCK) &&
-      bitset_add(closure->arena, &closure->has_method, fact->message->method)) {
-    const KnownMethod *method = &closure->ledger->methods.items[fact->message->method];
+  if (kind == FACT(BLOCK) && bitset_add(closure->arena, &closure->has_method, fact->method)) {
+    const KnownMethod *method = ledger_known(closure->ledger, fact->method);
     if (method->is_constructor)
       table_add(closure->arena, &closure->made, method->class->name);
   }

@@ -17,22 +17,21 @@ struct Intake {
   void *context;
 
   // By the recorder's numbers.
-  LIST(Winnow__Method *) methods;
+  LIST(Bytes) methods; // Packed.
   IdList method_numbers, fact_indexes;
   Table spans; // To a Part.
 
-  size_t methods_stored, facts_stored;
+  Desk desk;
   uint32_t spans_stored;
-  bool has_begun;
 };
 
 Intake *intake_new(Program *program, InputCompleter *complete, void *context, Arena *arena) {
   Intake *intake = ARENA_NEW(arena, Intake);
-  *intake = (Intake){.ledger = {.arena = arena, .program = program},
+  *intake = (Intake){.ledger = {.arena = arena, .desk = &intake->desk, .method_count = 1},
                      .complete = complete,
-                     .context = context,
-                     .methods_stored = 1};
-  LIST_PUSH(arena, &intake->ledger.methods, (KnownMethod){0});
+                     .context = context};
+  desk_open(&intake->desk, program, arena);
+  SPARSE_AT(arena, &intake->ledger.methods, KnownMethod, 0);
   return intake;
 }
 
@@ -43,7 +42,7 @@ static bool malformed(const char *what, Error *err) {
 static bool check_loaded(const Intake *intake, const Winnow__TraceChunk *chunk, Error *err) {
   for (size_t i = 0; i < chunk->n_loaded; i++) {
     const Winnow__LoadedClass *loaded = chunk->loaded[i];
-    const ProgramEntry *entry = program_entry(intake->ledger.program, loaded->name);
+    const ProgramEntry *entry = program_entry(intake->ledger.desk->program, loaded->name);
     if (!entry || !bytes_equal(digest_bytes(&entry->digest), bytes_of_field(loaded->digest)))
       return error_set(err, ERROR_STALE, "%s.class changed while tests ran", loaded->name);
   }
@@ -54,8 +53,15 @@ static bool renumber_method(Intake *intake, uint32_t *method, Error *err) {
   if (!*method)
     return true;
   uint32_t *number = &intake->method_numbers.items[*method - 1];
-  if (!*number && !ledger_method(&intake->ledger, intake->methods.items[*method - 1], number, err))
-    return false;
+  if (!*number) {
+    const Winnow__Method *named =
+        message_unpack(intake->ledger.chunk_arena, &winnow__method__descriptor,
+                       intake->methods.items[*method - 1]);
+    if (!named)
+      return malformed("method", err);
+    if (!ledger_method(&intake->ledger, named, number, err))
+      return false;
+  }
   *method = *number;
   return true;
 }
@@ -63,14 +69,14 @@ static bool renumber_method(Intake *intake, uint32_t *method, Error *err) {
 static bool take_facts(Intake *intake, const Winnow__TraceChunk *chunk, Error *err) {
   Arena *arena = intake->ledger.arena;
   for (size_t i = 0; i < chunk->n_methods; i++) {
-    LIST_PUSH(arena, &intake->methods, message_copy(arena, chunk->methods[i]));
+    LIST_PUSH(arena, &intake->methods, message_pack(arena, chunk->methods[i]));
     LIST_PUSH(arena, &intake->method_numbers, 0);
   }
   for (size_t i = 0; i < chunk->n_facts; i++) {
     if (!fact_is_sound(chunk->facts[i], intake->methods.count))
       return malformed("fact", err);
-    Winnow__Fact *fact = message_copy(arena, chunk->facts[i]);
-    intake->complete(intake->context, fact, arena);
+    Winnow__Fact *fact = message_copy(intake->ledger.chunk_arena, chunk->facts[i]);
+    intake->complete(intake->context, fact, intake->ledger.chunk_arena);
     uint32_t index;
     if (!renumber_method(intake, &fact->method, err) ||
         !renumber_method(intake, &fact->callee, err) ||
@@ -101,8 +107,8 @@ static void introduce_span(Intake *intake, const Winnow__Span *span) {
     ledger->library = part;
 }
 
-static void note_maker(Ledger *ledger, const Winnow__Fact *fact, Part *part) {
-  const KnownMethod *method = &ledger->methods.items[fact->callee];
+static void note_maker(Ledger *ledger, const KnownFact *fact, Part *part) {
+  const KnownMethod *method = ledger_known(ledger, fact->callee);
   if (fact->kind != FACT(CALL) || !method->is_constructor)
     return;
   PartList *makers = &method->class->makers;
@@ -120,7 +126,7 @@ static bool fill_span(Intake *intake, const Winnow__Span *span, Arena *scratch, 
   for (RunCursor cursor = span_facts(span); runs_next(&cursor, &sent);) {
     uint32_t index = intake->fact_indexes.items[sent];
     ledger_gather(ledger, index, scratch, &facts);
-    note_maker(ledger, ledger->facts.items[index].message, part);
+    note_maker(ledger, ledger_fact(ledger, index), part);
   }
   Bytes runs = runs_encode(&facts, scratch);
   part->facts = bytes_copy(ledger->arena, runs.data, runs.size);
@@ -229,11 +235,11 @@ static bool take_results(Intake *intake, const Winnow__TraceChunk *chunk, Arena 
 
 bool intake_take(Intake *intake, const Winnow__TraceChunk *chunk, Arena *arena, Taken *out,
                  Error *err) {
-  const Ledger *ledger = &intake->ledger;
   *out = (Taken){.chunk = MESSAGE_NEW(arena, recording_chunk)};
-  if (!intake->has_begun && !program_check_depth(ledger->program, err))
+  intake->ledger.chunk = out->chunk;
+  intake->ledger.chunk_arena = arena;
+  if (!program_check_depth(intake->desk.program, err))
     return false;
-  intake->has_begun = true;
   if (!check_loaded(intake, chunk, err) || !take_facts(intake, chunk, err) ||
       !take_spans(intake, chunk, err) || !take_results(intake, chunk, arena, out, err))
     return false;
@@ -242,10 +248,6 @@ bool intake_take(Intake *intake, const Winnow__TraceChunk *chunk, Arena *arena, 
       return malformed("look", err);
     MESSAGE_PUSH(arena, out->chunk, looks, intake->fact_indexes.items[chunk->looks[i]]);
   }
-  for (; intake->methods_stored < ledger->methods.count; intake->methods_stored++)
-    MESSAGE_PUSH(arena, out->chunk, methods,
-                 (Winnow__Method *)ledger->methods.items[intake->methods_stored].message);
-  for (; intake->facts_stored < ledger->facts.count; intake->facts_stored++)
-    MESSAGE_PUSH(arena, out->chunk, facts, ledger->facts.items[intake->facts_stored].message);
-  return true;
+  desk_clear(&intake->desk);
+  return program_check(intake->desk.program, err);
 }

@@ -10,24 +10,24 @@ typedef struct Dealings {
 } Dealings;
 
 // A method that its caller does not name was called by something in between.
-static bool is_callback(const Ledger *ledger, const Winnow__Fact *fact, const Dealings *dealings) {
+static bool is_callback(const Ledger *ledger, const KnownFact *fact, const Dealings *dealings) {
   return fact->kind == FACT(CALL) && bitset_has(&dealings->calls_library, fact->method) &&
-         !idiom_calls_by_name(ledger->methods.items[fact->method].code,
-                              ledger->methods.items[fact->callee].member);
+         !idiom_calls_by_name(ledger_code(ledger, fact->method),
+                              ledger_known(ledger, fact->callee)->member);
 }
 
 static Dealings find_dealings(const Ledger *ledger, const Part *span, Arena *scratch) {
   Dealings dealings = {0};
   uint32_t index;
   for (RunCursor cursor = {.rest = span->facts}; runs_next(&cursor, &index);) {
-    const Winnow__Fact *fact = ledger->facts.items[index].message;
+    const KnownFact *fact = ledger_fact(ledger, index);
     if (fact->kind == FACT(BLOCK))
       bitset_add(scratch, &dealings.ran, fact->method);
     if (fact->kind == FACT(LIBRARY_CALL) && fact->method)
       bitset_add(scratch, &dealings.calls_library, fact->method);
   }
   for (RunCursor cursor = {.rest = span->facts}; runs_next(&cursor, &index);) {
-    const Winnow__Fact *fact = ledger->facts.items[index].message;
+    const KnownFact *fact = ledger_fact(ledger, index);
     if (is_callback(ledger, fact, &dealings))
       bitset_add(scratch, &dealings.was_called_back, fact->method);
   }
@@ -51,8 +51,8 @@ static void serve(Ledger *ledger, Part *span, uint32_t method, Part *tree) {
 
 static void serve_callers(Ledger *ledger, Part *span, const Dealings *dealings) {
   BITSET_EACH (caller, &dealings->calls_library) {
-    LIST_EACH (number, ledger->methods.items[caller].callbacks) {
-      const KnownMethod *callback = &ledger->methods.items[*number];
+    LIST_EACH (number, ledger_known(ledger, caller)->callbacks) {
+      const KnownMethod *callback = ledger_known(ledger, *number);
       if (is_silent(dealings, caller) ||
           (bitset_has(&dealings->ran, *number) && yields_object(callback->member)))
         serve(ledger, span, caller, callback->kept);
@@ -64,7 +64,7 @@ static void serve_callers(Ledger *ledger, Part *span, const Dealings *dealings) 
 static void serve_twins(Ledger *ledger, Part *span, uint32_t maker, const Lambda *idle) {
   TABLE_EACH (entry, ledger->lambdas) {
     const Lambda *twin = entry->value;
-    Part *kept = ledger->methods.items[twin->number].kept;
+    Part *kept = ledger_known(ledger, twin->number)->kept;
     if (kept && text_equal(idiom_result(twin->member), idiom_result(idle->member)))
       serve(ledger, span, maker, kept);
   }
@@ -73,9 +73,9 @@ static void serve_twins(Ledger *ledger, Part *span, uint32_t maker, const Lambda
 static void serve_makers(Ledger *ledger, Part *span, const Dealings *dealings) {
   uint32_t index;
   for (RunCursor cursor = {.rest = span->facts}; runs_next(&cursor, &index);) {
-    uint32_t maker = ledger->facts.items[index].message->method;
-    LIST_EACH (lambda, ledger->facts.items[index].lambdas) {
-      Part *kept = ledger->methods.items[(*lambda)->number].kept;
+    uint32_t maker = ledger_fact(ledger, index)->method;
+    LIST_EACH (lambda, *ledger_fact(ledger, index)->lambdas) {
+      Part *kept = ledger_known(ledger, (*lambda)->number)->kept;
       if (bitset_has(&dealings->ran, (*lambda)->number))
         continue;
       serve(ledger, span, maker, kept);
@@ -90,8 +90,8 @@ void kept_serve(Ledger *ledger, Part *span) {
   Dealings dealings = find_dealings(ledger, span, scratch);
   span->served.count = 0;
   BITSET_EACH (method, &dealings.ran)
-    if (ledger->methods.items[method].caches_in_library)
-      serve(ledger, span, method, ledger->methods.items[method].kept);
+    if (ledger_known(ledger, method)->caches_in_library)
+      serve(ledger, span, method, ledger_known(ledger, method)->kept);
   if (bitset_next(&dealings.calls_library, 0) != BITSET_END) {
     serve_callers(ledger, span, &dealings);
     serve_makers(ledger, span, &dealings);
@@ -99,8 +99,8 @@ void kept_serve(Ledger *ledger, Part *span) {
   arena_free(scratch);
 }
 
-static void note_callback(Ledger *ledger, const Winnow__Fact *call) {
-  IdList *callbacks = &ledger->methods.items[call->method].callbacks;
+static void note_callback(Ledger *ledger, const KnownFact *call) {
+  IdList *callbacks = &ledger_known(ledger, call->method)->callbacks;
   LIST_EACH (known, *callbacks)
     if (*known == call->callee)
       return;
@@ -109,7 +109,7 @@ static void note_callback(Ledger *ledger, const Winnow__Fact *call) {
 
 static void put_aside(const Calls *calls, uint32_t root) {
   Ledger *ledger = calls->ledger;
-  KnownMethod *method = &ledger->methods.items[root];
+  KnownMethod *method = ledger_known(ledger, root);
   calls_add_tree(calls, calls_tree(calls, root), "a library's cache", &method->kept);
 }
 
@@ -119,12 +119,12 @@ void kept_find(Ledger *ledger, const Part *span) {
   Bitset roots = {0};
   uint32_t index;
   for (RunCursor cursor = {.rest = span->facts}; runs_next(&cursor, &index);) {
-    const Winnow__Fact *fact = ledger->facts.items[index].message;
+    const KnownFact *fact = ledger_fact(ledger, index);
     if (is_callback(ledger, fact, &dealings)) {
       note_callback(ledger, fact);
       bitset_add(scratch, &roots, fact->callee);
     }
-    if (ledger->methods.items[fact->method].caches_in_library)
+    if (ledger_known(ledger, fact->method)->caches_in_library)
       bitset_add(scratch, &roots, fact->method);
   }
   if (bitset_next(&roots, 0) != BITSET_END) {

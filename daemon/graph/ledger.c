@@ -10,7 +10,7 @@
 #include "model/names.h"
 
 KnownClass *ledger_class(Ledger *ledger, const char *name) {
-  const ProgramEntry *entry = program_entry(ledger->program, name);
+  const ProgramEntry *entry = program_entry(ledger->desk->program, name);
   if (!entry)
     return NULL;
   TableEntry *slot = table_enter(ledger->arena, &ledger->classes, bytes_of_text(name));
@@ -46,48 +46,72 @@ static const char *key_of(Arena *arena, const char *owner, const char *name,
   return text_format(arena, "%s.%s%s", owner, name, descriptor);
 }
 
+// Methods of one name and descriptor share it.
+static const Member *signature_of(Ledger *ledger, const Member *method) {
+  Arena *arena = ledger->arena;
+  const char *key = key_of(ledger->chunk_arena, "", method->name, method->descriptor);
+  TableEntry *slot = table_enter(arena, &ledger->signatures, bytes_of_text(key));
+  if (!slot->value)
+    slot->value = arena_copy(arena,
+                             &(Member){.name = text_copy(arena, method->name),
+                                       .descriptor = text_copy(arena, method->descriptor)},
+                             sizeof(Member));
+  return slot->value;
+}
+
 static Lambda *lambda_of(Ledger *ledger, const Member *member) {
-  const char *key = key_of(ledger->arena, member->owner->name, member->name, member->descriptor);
+  const char *key =
+      key_of(ledger->chunk_arena, member->owner->name, member->name, member->descriptor);
   Lambda *lambda = table_get(&ledger->lambdas, key);
   if (lambda)
     return lambda;
-  lambda = arena_copy(ledger->arena, &(Lambda){.member = member}, sizeof *lambda);
+  lambda =
+      arena_copy(ledger->arena, &(Lambda){.member = signature_of(ledger, member)}, sizeof *lambda);
   if (table_has(&ledger->method_numbers, key))
     lambda->number = table_number(ledger->arena, &ledger->method_numbers, bytes_of_text(key)) + 1;
   table_put(ledger->arena, &ledger->lambdas, key, lambda);
   return lambda;
 }
 
+const Code *ledger_code(const Ledger *ledger, uint32_t method) {
+  const KnownMethod *known = ledger_known(ledger, method);
+  return desk_code(ledger->desk, method, known->class->name, known->member);
+}
+
+bool ledger_block_covers(const KnownFact *block, uint32_t pc) {
+  return ranges_cover(block->ranges, block->range_count, pc);
+}
+
 bool ledger_method(Ledger *ledger, const Winnow__Method *method, uint32_t *number, Error *err) {
-  Arena *arena = ledger->arena;
-  const char *key = key_of(arena, method->owner, method->name, method->descriptor);
-  *number = table_number(arena, &ledger->method_numbers, bytes_of_text(key)) + 1;
-  if (*number < ledger->methods.count)
+  Program *program = ledger->desk->program;
+  const char *key = key_of(ledger->chunk_arena, method->owner, method->name, method->descriptor);
+  *number = table_number(ledger->arena, &ledger->method_numbers, bytes_of_text(key)) + 1;
+  if (*number < ledger->method_count)
     return true;
-  const Class *class = program_class(ledger->program, method->owner);
-  KnownMethod known = {
-      .message = method,
-      .class = ledger_class(ledger, method->owner),
-      .member = class ? class_method(class, method->name, method->descriptor) : NULL,
-  };
-  if (!known.member || !known.member->code)
+  const Class *class = program_class(program, method->owner);
+  const Member *member = class ? class_method(class, method->name, method->descriptor) : NULL;
+  if (!member || !member->code)
     return error_set(err, ERROR_STALE, "%s ran, but is not among the classes on disk", key);
-  if (!code_decode(known.member, arena, &known.code, err))
-    return false;
-  known.is_constructor = member_is_constructor(known.member);
-  known.caches_in_library = idiom_caches_in_library(ledger->program, known.code) ||
-                            rows_are_found_or_made(ledger->program, known.member, known.code);
-  LIST_PUSH(arena, &ledger->methods, known);
+  KnownMethod *known = SPARSE_AT(ledger->arena, &ledger->methods, KnownMethod, *number);
+  ledger->method_count++;
+  known->class = ledger_class(ledger, method->owner);
+  known->member = signature_of(ledger, member);
+  known->is_constructor = member_is_constructor(member);
+  const Code *code = ledger_code(ledger, *number);
+  known->caches_in_library =
+      idiom_caches_in_library(program, code) || rows_are_found_or_made(program, member, code);
+  MESSAGE_PUSH(ledger->chunk_arena, ledger->chunk, methods,
+               message_copy(ledger->chunk_arena, method));
   Lambda *lambda = table_get(&ledger->lambdas, key);
   if (lambda)
     lambda->number = *number;
-  return true;
+  return program_check(program, err);
 }
 
 bool ledger_gather(const Ledger *ledger, uint32_t fact, Arena *arena, Bitset *set) {
   if (!bitset_add(arena, set, fact))
     return false;
-  LIST_EACH (implied, ledger->facts.items[fact].implied)
+  LIST_EACH (implied, ledger_fact(ledger, fact)->implied)
     ledger_gather(ledger, *implied, arena, set);
   return true;
 }
@@ -107,28 +131,66 @@ static State *state_of(Ledger *ledger, const Winnow__Fact *fact) {
     return NULL;
   if (!*fact->name)
     return ledger_state(ledger, fact->member);
-  const Class *class = program_class(ledger->program, fact->name);
+  const Class *class = program_class(ledger->desk->program, fact->name);
   if (class)
     LIST_EACH (field, class->fields)
       if (member_has(field, ACC_STATIC) && text_equal(field->name, fact->member))
-        return ledger_state(ledger, name_of_member(ledger->arena, class->name, field->name, ""));
+        return ledger_state(ledger,
+                            name_of_member(ledger->chunk_arena, class->name, field->name, ""));
   return NULL;
 }
 
+// The edges of one caller are chained through their first facts.
+static void find_edge(Ledger *ledger, KnownFact *call, uint32_t index) {
+  uint32_t *last = call->method ? &ledger_known(ledger, call->method)->last_edge
+                                : &ledger_known(ledger, call->callee)->root_edge;
+  for (call->edge = *last; call->edge;
+       call->edge = ledger_fact(ledger, call->edge - 1)->earlier_edge)
+    if (ledger_fact(ledger, call->edge - 1)->callee == call->callee)
+      return;
+  call->earlier_edge = *last;
+  call->edge = *last = index + 1;
+}
+
 static uint32_t push_fact(Ledger *ledger, Winnow__Fact *fact) {
-  KnownFact known = {
-      .message = fact, .class = ledger_class(ledger, fact->name), .state = state_of(ledger, fact)};
-  const uint32_t ends[] = {fact->method, fact->callee};
-  if (fact->kind == FACT(CALL))
-    known.edge =
-        table_number(ledger->arena, &ledger->edges, (Bytes){(const uint8_t *)ends, sizeof ends});
-  LIST_PUSH(ledger->arena, &ledger->facts, known);
-  return (uint32_t)ledger->facts.count - 1;
+  static const LambdaList none;
+  Arena *arena = ledger->arena;
+  uint32_t index = ledger->fact_count++;
+  KnownFact *known = SPARSE_AT(arena, &ledger->facts, KnownFact, index);
+  *known = (KnownFact){fact->kind,
+                       fact->method,
+                       fact->callee,
+                       .lambdas = &none,
+                       .class = ledger_class(ledger, fact->name),
+                       .state = state_of(ledger, fact)};
+  if (fact->kind == FACT(BLOCK)) {
+    known->ranges = arena_copy(arena, fact->ranges, fact->n_ranges * sizeof(uint32_t));
+    known->range_count = (uint32_t)fact->n_ranges;
+  } else if (fact->kind == FACT(CALL)) {
+    known->receiver =
+        (const char *)table_enter(arena, &ledger->receivers, bytes_of_text(fact->name))->key.data;
+    find_edge(ledger, known, index);
+  } else if (fact->kind == FACT(FILL)) {
+    known->fill = message_copy(arena, fact);
+  }
+  MESSAGE_PUSH(ledger->chunk_arena, ledger->chunk, facts, fact);
+  return index;
+}
+
+static void keep_implied(const Implying *implying, uint32_t index) {
+  Arena *arena = implying->ledger->arena;
+  KnownFact *fact = ledger_fact(implying->ledger, index);
+  fact->implied.count = implying->facts.count;
+  if (implying->facts.count)
+    fact->implied.items =
+        arena_copy(arena, implying->facts.items, implying->facts.count * sizeof(uint32_t));
+  if (implying->lambdas.count)
+    fact->lambdas = arena_copy(arena, &implying->lambdas, sizeof implying->lambdas);
 }
 
 // Each plain fact about a class implies the next weaker, down to the use of its supertypes.
 static void imply_weaker(Implying *implying, const Winnow__Fact *fact) {
-  const ProgramEntry *entry = program_entry(implying->ledger->program, fact->name);
+  const ProgramEntry *entry = program_entry(implying->ledger->desk->program, fact->name);
   if (!entry)
     return;
   if (fact->kind == FACT(USE))
@@ -145,29 +207,29 @@ static uint32_t plain_fact(Ledger *ledger, Winnow__Fact__Kind kind, const char *
   TableEntry *slot = table_enter(arena, &ledger->plain_facts, (Bytes){(uint8_t *)&key, sizeof key});
   if (slot->value)
     return *(uint32_t *)slot->value;
-  Winnow__Fact *fact = MESSAGE_NEW(arena, fact);
+  Winnow__Fact *fact = MESSAGE_NEW(ledger->chunk_arena, fact);
   fact->kind = kind;
-  fact->name = text_copy(arena, name);
-  fact->member = text_copy(arena, member);
-  uint32_t index = (uint32_t)ledger->facts.count;
+  fact->name = text_copy(ledger->chunk_arena, name);
+  fact->member = text_copy(ledger->chunk_arena, member);
+  uint32_t index = ledger->fact_count;
   slot->value = arena_copy(arena, &index, sizeof index);
   push_fact(ledger, fact);
   Implying weaker = {.ledger = ledger};
   imply_weaker(&weaker, fact);
-  ledger->facts.items[index].implied = weaker.facts;
+  keep_implied(&weaker, index);
   return index;
 }
 
 // Facts about classes outside the project are left out.
 static void imply(Implying *implying, Winnow__Fact__Kind kind, const char *name,
                   const char *member) {
-  if (*name && !program_entry(implying->ledger->program, name))
+  if (*name && !program_entry(implying->ledger->desk->program, name))
     return;
   uint32_t fact = plain_fact(implying->ledger, kind, name, member);
   LIST_EACH (known, implying->facts)
     if (*known == fact)
       return;
-  LIST_PUSH(implying->ledger->arena, &implying->facts, fact);
+  LIST_PUSH(implying->ledger->chunk_arena, &implying->facts, fact);
 }
 
 // `type` is a class's name, or the descriptor of an array or, at a `)`, of a result.
@@ -176,13 +238,14 @@ static void imply_of_type(Implying *implying, Winnow__Fact__Kind kind, const cha
   if (prefix && type[prefix] != 'L')
     return;
   if (prefix)
-    type = text_slice(implying->ledger->arena, type + prefix + 1, strcspn(type + prefix + 1, ";"));
+    type = text_slice(implying->ledger->chunk_arena, type + prefix + 1,
+                      strcspn(type + prefix + 1, ";"));
   imply(implying, kind, type, "");
 }
 
 static void imply_of_field(Implying *implying, const Constant *field, bool is_static, bool writes) {
   Landing landing =
-      lookup_field(implying->ledger->program, field->owner, field->name, field->descriptor);
+      lookup_field(implying->ledger->desk->program, field->owner, field->name, field->descriptor);
   imply(implying, is_static ? FACT(USE) : FACT(INSTANCE), field->owner, "");
   if (landing.member)
     imply(implying, writes ? FACT(FIELD_WRITE) : FACT(FIELD_READ), landing.member->owner->name,
@@ -191,11 +254,11 @@ static void imply_of_field(Implying *implying, const Constant *field, bool is_st
 
 static void imply_of_handle(Implying *implying, const Constant *target) {
   Ledger *ledger = implying->ledger;
-  if (!program_entry(ledger->program, target->owner))
+  if (!program_entry(ledger->desk->program, target->owner))
     return;
   bool is_field = target->kind == CONSTANT_FIELD;
-  const Member *member = (is_field ? lookup_field : lookup_method)(ledger->program, target->owner,
-                                                                   target->name, target->descriptor)
+  const Member *member = (is_field ? lookup_field : lookup_method)(
+                             ledger->desk->program, target->owner, target->name, target->descriptor)
                              .member;
   if (member && is_field)
     imply(implying, FACT(FIELD_READ), member->owner->name, member->name);
@@ -223,46 +286,47 @@ static void imply_of_instruction(Implying *implying, const Instruction *instruct
 }
 
 static void imply_of_block(Implying *implying, const Winnow__Fact *block) {
-  const KnownMethod *method = &implying->ledger->methods.items[block->method];
+  const KnownMethod *method = ledger_known(implying->ledger, block->method);
   imply(implying, member_is_constructor(method->member) ? FACT(HOLD) : FACT(USE),
         method->class->name, "");
-  LIST_EACH (instruction, method->code->instructions)
+  const Code *code = ledger_code(implying->ledger, block->method);
+  LIST_EACH (instruction, code->instructions)
     if (fact_covers(block, instruction->pc))
       imply_of_instruction(implying, instruction);
-  LIST_EACH (handler, method->code->handlers)
+  LIST_EACH (handler, code->handlers)
     if (handler->caught)
       imply(implying, FACT(USE), handler->caught, "");
 }
 
 // An instance field is state from the moment that the recorder finds it filled in a bean.
 static void share_field(Ledger *ledger, uint32_t index) {
-  const Winnow__Fact *fill = ledger->facts.items[index].message;
-  if (ledger->facts.items[index].state || !ledger->facts.items[index].class)
+  const Winnow__Fact *fill = ledger_fact(ledger, index)->fill;
+  if (ledger_fact(ledger, index)->state || !ledger_fact(ledger, index)->class)
     return;
   State *state = ledger_state(ledger, name_of_member(ledger->arena, fill->name, fill->member, ""));
   state->is_in_bean = true;
   const uint32_t facts[] = {index, plain_fact(ledger, FACT(FIELD_READ), fill->name, fill->member),
                             plain_fact(ledger, FACT(FIELD_WRITE), fill->name, fill->member)};
   for (size_t i = 0; i < COUNT_OF(facts); i++)
-    ledger->facts.items[facts[i]].state = state;
+    ledger_fact(ledger, facts[i])->state = state;
 }
 
 // Code without probes counts as reached, all of it.
 static bool imply_of_opaque(Implying *implying, const char *name, Error *err) {
   static uint32_t everything[] = {0, UINT32_MAX};
   Ledger *ledger = implying->ledger;
-  const Class *class = program_class(ledger->program, name);
+  const Class *class = program_class(ledger->desk->program, name);
   imply(implying, FACT(HOLD), name, "");
   imply(implying, FACT(LIBRARY_CALL), "", "");
   for (size_t i = 0; class && i < class->methods.count; i++) {
     const Member *member = &class->methods.items[i];
     if (!member->code)
       continue;
-    Winnow__Method *method = MESSAGE_NEW(ledger->arena, method);
+    Winnow__Method *method = MESSAGE_NEW(ledger->chunk_arena, method);
     method->owner = (char *)class->name;
     method->name = (char *)member->name;
     method->descriptor = (char *)member->descriptor;
-    Winnow__Fact *block = MESSAGE_NEW(ledger->arena, fact);
+    Winnow__Fact *block = MESSAGE_NEW(ledger->chunk_arena, fact);
     block->kind = FACT(BLOCK);
     block->ranges = everything;
     block->n_ranges = COUNT_OF(everything);
@@ -270,7 +334,7 @@ static bool imply_of_opaque(Implying *implying, const char *name, Error *err) {
     if (!ledger_method(ledger, method, &block->method, err) ||
         !ledger_add_fact(ledger, block, &index, err))
       return false;
-    LIST_PUSH(ledger->arena, &implying->facts, index);
+    LIST_PUSH(ledger->chunk_arena, &implying->facts, index);
   }
   return true;
 }
@@ -305,7 +369,6 @@ bool ledger_add_fact(Ledger *ledger, Winnow__Fact *fact, uint32_t *index, Error 
   default:
     break;
   }
-  ledger->facts.items[*index].implied = implying.facts;
-  ledger->facts.items[*index].lambdas = implying.lambdas;
-  return program_check(ledger->program, err);
+  keep_implied(&implying, *index);
+  return program_check(ledger->desk->program, err);
 }

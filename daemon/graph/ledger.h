@@ -6,7 +6,7 @@
 #pragma once
 
 #include "base/table.h"
-#include "classfile/code.h"
+#include "graph/desk.h"
 #include "graph/intake.h"
 
 // A call tree whose result a library may have handed to a method.
@@ -65,41 +65,67 @@ typedef struct KnownClass {
 } KnownClass;
 
 typedef struct KnownMethod {
-  const Winnow__Method *message;
   KnownClass *class;
-  const Member *member;
-  const Code *code;
+  const Member *member; // With only its name and descriptor.
   bool is_constructor, caches_in_library;
-  IdList callbacks; // The methods that were called back while it called a library.
-  Part *kept;       // Its call trees, where a library may keep their results; or NULL.
+  uint32_t last_edge, root_edge; // See KnownFact. The second is that of a call by no method.
+  IdList callbacks;              // The methods that were called back while it called a library.
+  Part *kept;                    // Its call trees, where a library may keep their results; or NULL.
 } KnownMethod;
 
 // The project method behind a lambda or a method reference.
 typedef struct Lambda {
-  const Member *member;
-  uint32_t number; // Among the ledger's methods; 0 until it has run.
+  const Member *member; // With only its name and descriptor.
+  uint32_t number;      // Among the ledger's methods; 0 until it has run.
 } Lambda;
 
 typedef LIST(Lambda *) LambdaList;
 
+// What is kept of a fact once it has been stored.
 typedef struct KnownFact {
-  Winnow__Fact *message;
-  IdList implied;
-  uint32_t edge;      // Of a call: equal for equal callers and callees.
-  LambdaList lambdas; // Those that a block makes.
-  KnownClass *class;  // The class that it names, or a call's receiver.
-  State *state;       // The state that it touches or fills.
+  Winnow__Fact__Kind kind;
+  uint32_t method, callee;
+  // Of a call: the first fact with this caller and callee, plus one. That fact has in
+  // `earlier_edge` the edge that its caller had before.
+  uint32_t edge, earlier_edge;
+  uint32_t range_count;
+  union {
+    const uint32_t *ranges;   // Of a block.
+    const char *receiver;     // Of a call.
+    const Winnow__Fact *fill; // Of a fill.
+  };
+  struct {
+    uint32_t *items;
+    size_t count;
+  } implied;
+  const LambdaList *lambdas; // Those that a block makes.
+  KnownClass *class;         // The class that it names, or a call's receiver.
+  State *state;              // The state that it touches or fills.
 } KnownFact;
 
 typedef struct Ledger {
   Arena *arena;
-  Program *program;
-  LIST(KnownMethod) methods; // Only those that some fact has; item 0 stands for none.
-  LIST(KnownFact) facts;
+  Desk *desk;
+  Sparse methods; // Only those that some fact has; item 0 stands for none.
+  Sparse facts;
+  uint32_t method_count, fact_count;
+  Winnow__RecordingChunk *chunk; // Gets the methods and facts that are added.
+  Arena *chunk_arena;
   PartList parts;
   Part *library;
-  Table method_numbers, plain_facts, classes, states, lambdas, edges;
+  Table method_numbers, plain_facts, classes, states, lambdas, signatures, receivers;
 } Ledger;
+
+static inline KnownFact *ledger_fact(const Ledger *ledger, uint32_t index) {
+  return SPARSE_ITEM(&ledger->facts, KnownFact, index);
+}
+
+static inline KnownMethod *ledger_known(const Ledger *ledger, uint32_t number) {
+  return SPARSE_ITEM(&ledger->methods, KnownMethod, number);
+}
+
+const Code *ledger_code(const Ledger *ledger, uint32_t method); // Lasts until the chunk is taken.
+bool ledger_block_covers(const KnownFact *block, uint32_t pc);
 
 KnownClass *ledger_class(Ledger *ledger, const char *name); // NULL unless it is the project's.
 State *ledger_state(Ledger *ledger, const char *name);
@@ -107,7 +133,7 @@ Part *ledger_add_part(Ledger *ledger, Winnow__Span__Kind kind, const char *name)
 
 bool ledger_method(Ledger *ledger, const Winnow__Method *method, uint32_t *number, Error *err);
 
-// Takes a fact that lives in the ledger's arena, and works out what it implies.
+// Takes a fact that lives in the chunk's arena, and works out what it implies.
 bool ledger_add_fact(Ledger *ledger, Winnow__Fact *fact, uint32_t *index, Error *err);
 
 // Adds a fact and those that it implies to a set. Returns whether the set grew.

@@ -25,11 +25,19 @@ typedef struct Recording {
 bool recording_extend(Recording *recording, const Winnow__RecordingChunk *chunk, Arena *arena,
                       Error *err);
 
+// Checks every index in a chunk that follows so many methods and facts.
+bool recording_check_chunk(const Winnow__RecordingChunk *chunk, size_t method_count,
+                           size_t fact_count, Error *err);
+
+// Whether it is about the world outside the classes: a file, a setting or another process.
+bool fact_is_input(const Winnow__Fact *fact);
+
 // Whether the fact's methods are among the first `method_count`, and it has those it needs.
 bool fact_is_sound(const Winnow__Fact *fact, size_t method_count);
 
 // Whether a BLOCK fact covers the instruction at `pc`.
 bool fact_covers(const Winnow__Fact *block, uint32_t pc);
+bool ranges_cover(const uint32_t *ranges, size_t count, uint32_t pc);
 
 const Winnow__Method *recording_method(const Recording *recording, uint32_t number); // From 1.
 RunCursor span_facts(const Winnow__Span *span);

@@ -6,7 +6,7 @@ static void write_varint(Buffer *out, uint32_t value) {
   buffer_add(out, &(uint8_t){(uint8_t)value}, 1);
 }
 
-static bool read_varint(Bytes *rest, uint64_t *out) {
+static inline bool read_varint(Bytes *rest, uint64_t *out) {
   *out = 0;
   for (unsigned shift = 0; shift < 35 && rest->size; shift += 7) {
     uint8_t next = *rest->data++;
@@ -30,7 +30,7 @@ Bytes runs_encode(const Bitset *set, Arena *arena) {
   return buffer_bytes(&out);
 }
 
-static bool next_run(RunCursor *cursor) {
+static inline bool next_run(RunCursor *cursor) {
   uint64_t gap, length;
   if (!read_varint(&cursor->rest, &gap) || !read_varint(&cursor->rest, &length))
     return false;
@@ -51,4 +51,18 @@ bool runs_next(RunCursor *cursor, uint32_t *out) {
     return false;
   *out = (uint32_t)cursor->next++;
   return true;
+}
+
+bool runs_next_in(RunCursor *cursor, const Bitset *set, uint32_t *out) {
+  RunCursor at = *cursor;
+  bool found = false;
+  while (!found && (at.next < at.end || next_run(&at)) && at.next / 64 < set->word_count) {
+    uint64_t word = set->words[at.next / 64] >> at.next % 64;
+    uint64_t next = at.next + (word ? (uint64_t)__builtin_ctzll(word) : 64 - at.next % 64);
+    found = word && next < at.end;
+    *out = (uint32_t)next;
+    at.next = next < at.end ? next + found : at.end;
+  }
+  *cursor = at;
+  return found;
 }

@@ -17,3 +17,6 @@ typedef struct RunCursor {
 
 // Gives the numbers of checked runs in order. Start with `(RunCursor){.rest = runs}`.
 bool runs_next(RunCursor *cursor, uint32_t *out);
+
+// The same for only those numbers that `set` has.
+bool runs_next_in(RunCursor *cursor, const Bitset *set, uint32_t *out);

@@ -40,6 +40,25 @@ static void numbers_come_back_in_order(void **state) {
   assert_false(runs_next(&cursor, &number));
 }
 
+static void a_set_filters_the_numbers(void **state) {
+  Scratch *scratch = *state;
+  Bitset all = {0}, wanted = {0};
+  for (uint32_t number = 0; number < 1000; number++) {
+    if (number % 200 < 150 && number % 71)
+      bitset_add(scratch->arena, &all, number);
+    if (number < 600 && (number % 97 == 0 || number % 192 >= 190))
+      bitset_add(scratch->arena, &wanted, number);
+  }
+  RunCursor cursor = {.rest = runs_encode(&all, scratch->arena)};
+  uint32_t found;
+  BITSET_EACH (number, &wanted)
+    if (bitset_has(&all, number)) {
+      assert_true(runs_next_in(&cursor, &wanted, &found));
+      assert_int_equal(found, number);
+    }
+  assert_false(runs_next_in(&cursor, &wanted, &found));
+}
+
 static void the_limit_is_exclusive(void **state) {
   (void)state;
   assert_true(runs_check(BYTES(2, 3), 5));
@@ -59,7 +78,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       SCRATCH_TEST(an_empty_set_has_no_bytes),    SCRATCH_TEST(neighbours_share_a_run),
       SCRATCH_TEST(numbers_come_back_in_order),   cmocka_unit_test(the_limit_is_exclusive),
-      cmocka_unit_test(damaged_runs_are_refused),
+      cmocka_unit_test(damaged_runs_are_refused), SCRATCH_TEST(a_set_filters_the_numbers),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
