@@ -1,14 +1,17 @@
 // select.c: `winnow select`.
 #include <stdio.h>
 
+#include "base/message.h"
 #include "base/text.h"
 #include "command.h"
 #include "encode.h"
+#include "exchange.h"
 #include "java_options.h"
 #include "output.h"
 #include "plan_file.h"
 #include "print.h"
 #include "run_options.h"
+#include "server/wire/caller.h"
 #include "usage.h"
 
 // An empty answer would say that nothing need run.
@@ -17,18 +20,57 @@ static void print_everything(void) {
   print_note("no test has been recorded here, so all must run");
 }
 
-static void print_text(const WinnowSelection *selection, Arena *arena) {
-  TextList tests = {0};
-  for (size_t i = 0; i < selection->count; i++)
-    if (selection->decisions[i]->run)
-      LIST_PUSH(arena, &tests, selection->decisions[i]->test);
+static void print_names(TextList tests, size_t decided, Arena *arena) {
+  if (!decided) {
+    print_everything();
+    return;
+  }
   text_list_sort(&tests);
   // Two suites may have a test of one name.
   for (size_t i = 0; i < tests.count; i++)
     if (i == 0 || !text_equal(tests.items[i], tests.items[i - 1]))
       print_line("%s", tests.items[i]);
   print_note("%s of %s must run, as must any in a module that winnow has not seen run",
-             show_number(arena, tests.count), show_count(arena, selection->count, "test"));
+             show_number(arena, tests.count), show_count(arena, decided, "test"));
+}
+
+static void print_text(const WinnowSelection *selection, Arena *arena) {
+  TextList tests = {0};
+  for (size_t i = 0; i < selection->count; i++)
+    if (selection->decisions[i]->run)
+      LIST_PUSH(arena, &tests, selection->decisions[i]->test);
+  print_names(tests, selection->count, arena);
+}
+
+// To send every decision takes longer than to make them, so plain text asks for the names alone.
+static int write_names(const Invocation *invocation) {
+  Arena *arena = invocation->arena;
+  Winnow__Request *request = MESSAGE_NEW(arena, request);
+  request->body_case = WINNOW__REQUEST__BODY_SELECT;
+  request->select = MESSAGE_NEW(arena, select_request);
+  request->select->only_names = true;
+  request->select->no_proofs = invocation->no_proofs;
+  WinnowError error;
+  Error err;
+  terminal_begin_wait();
+  WinnowClient *client = command_connect_for_query(invocation, &error);
+  terminal_end_wait();
+  const Winnow__Response *response = NULL;
+  if (client)
+    response = caller_describe(NULL, NULL, arena, &request->select->caller, &err)
+                   ? exchange_send(client, request, WINNOW__RESPONSE__BODY_SELECTION, arena, &error)
+                   : exchange_fail(&error, WINNOW_FAILED, err.message);
+  if (!response)
+    return command_fail(&error);
+  const Winnow__Selection *selection = response->selection;
+  TextList tests = {0};
+  for (size_t i = 0; i < selection->n_must_run; i++)
+    LIST_PUSH(arena, &tests, selection->must_run[i]);
+  for (size_t i = 0; i < selection->n_decisions; i++) // From an older daemon.
+    if (selection->decisions[i]->run)
+      LIST_PUSH(arena, &tests, selection->decisions[i]->test);
+  print_names(tests, selection->decided + selection->n_decisions, arena);
+  return EXIT_OK;
 }
 
 static void print_filter(const WinnowSelection *selection, Arena *arena) {
@@ -102,6 +144,9 @@ static int write_selection(const Invocation *invocation) {
   if ((invocation->tool || invocation->exit_code) &&
       (invocation->by_class || invocation->no_proofs))
     return usage_mistake(&select_command, "a yardstick gives neither a filter nor --exit-code");
+  if (invocation->format != FORMAT_JSON && !invocation->tool && !invocation->exit_code &&
+      !invocation->by_class)
+    return write_names(invocation);
   WinnowError error;
   terminal_begin_wait();
   WinnowSelection *selection = ask(invocation, &error);
@@ -115,10 +160,8 @@ static int write_selection(const Invocation *invocation) {
     print_filter(selection, invocation->arena);
   else if (invocation->format == FORMAT_JSON)
     encode_print(json_pack("{so}", "decisions", encode_decisions(selection)));
-  else if (selection->count)
-    print_text(selection, invocation->arena);
   else
-    print_everything();
+    print_text(selection, invocation->arena);
   bool is_idle = invocation->exit_code && filter && filter->nothing_to_run;
   winnow_free(selection);
   return is_idle ? EXIT_NOTHING_TO_RUN : EXIT_OK;

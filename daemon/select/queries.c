@@ -5,6 +5,15 @@
 #include "select/ask/filter.h"
 #include "select/fleet/weigh.h"
 
+static void list_names(const Judgement *judgement, Arena *arena, Winnow__Selection *out) {
+  LIST_EACH (ruling, judgement->rulings) {
+    out->decided += (uint32_t)ruling->decisions.count;
+    LIST_EACH (decision, ruling->decisions)
+      if ((*decision)->run)
+        MESSAGE_PUSH(arena, out, must_run, (*decision)->test);
+  }
+}
+
 bool query_select(Store *store, FileCache *files, Offers *offers,
                   const Winnow__SelectRequest *request, Arena *arena, Winnow__Selection *out,
                   Error *err) {
@@ -28,11 +37,18 @@ bool query_select(Store *store, FileCache *files, Offers *offers,
     return false;
   if (request->shards)
     return weigh_and_plan(&inquiry, request->shards, arena, &out->plan, err);
+  inquiry.only_decides = true;
+  inquiry.no_paths = request->only_names;
   if (!judge_checkout(&inquiry, arena, &judgement, err))
     return false;
-  DecisionList decisions = judgement_decisions(&judgement, arena), left_out = {0};
-  out->decisions = decisions.items;
-  out->n_decisions = decisions.count;
+  DecisionList left_out = {0};
+  if (request->only_names) {
+    list_names(&judgement, arena, out);
+  } else {
+    DecisionList decisions = judgement_decisions(&judgement, arena);
+    out->decisions = decisions.items;
+    out->n_decisions = decisions.count;
+  }
   if (request->filter)
     out->filter = filter_write(&judgement, request->filter, arena, &left_out);
   if (request->filter > WINNOW__FILTER__TOOL__ANY)

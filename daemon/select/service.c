@@ -217,7 +217,8 @@ bool session_answer(Session *session, const Winnow__Request *request, Arena *are
     return require_caller(request->changes->caller, err) &&
            (request->changes->tests
                 ? tested_versions(service->store, request->changes, arena, &response->changes, err)
-                : compare_versions(request->changes, arena, &response->changes, err));
+                : compare_versions(service->files, request->changes, arena, &response->changes,
+                                   err));
   case REQUEST(VERIFY):
     return require_caller(request->verify->caller, err) &&
            verify_versions(request->verify, arena,

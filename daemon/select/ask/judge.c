@@ -15,7 +15,7 @@ typedef struct Judge {
   const Inquiry *inquiry;
   const Build *build;
   const Winnow__BuildState *now;
-  Winnow__RunReport *report;
+  const Winnow__RunReport *report; // With its starts and builds alone.
   Arena *arena;
   Error *err;
 } Judge;
@@ -30,6 +30,20 @@ typedef struct Hearing {
   const char *doubt;
 } Hearing;
 
+static bool load_earlier(const Judge *judge, Hearing *hearing) {
+  Store *store = judge->inquiry->store;
+  const Image *image;
+  Digest id;
+  bool is_stored = false;
+  if (digest_from_bytes(bytes_of_field(hearing->start->launch->snapshot), &id) &&
+      !store_has_blob(store, id, &is_stored, judge->err))
+    return false;
+  if (is_stored && !image_load(store, id, hearing->suite->base, judge->arena, &image, judge->err))
+    return false;
+  hearing->earlier = is_stored ? image->snapshot : NULL;
+  return true;
+}
+
 // Classes that are stale are no failure here: Failsafe's jar may be, while Surefire's are not.
 static bool open_hearing(Judge *judge, Hearing *hearing) {
   const Inquiry *inquiry = judge->inquiry;
@@ -38,23 +52,21 @@ static bool open_hearing(Judge *judge, Hearing *hearing) {
   if (hearing->is_open)
     return true;
   hearing->is_open = true;
-  if (!suite_reopen(inquiry->store, inquiry->files, inquiry->project, launch, inquiry->caller,
-                    arena, &hearing->suite, judge->err)) {
+  if (!(inquiry->only_decides ? suite_glance : suite_reopen)(
+          inquiry->store, inquiry->files, inquiry->project, launch, inquiry->caller, arena,
+          &hearing->suite, judge->err)) {
     hearing->doubt = text_copy(arena, judge->err->message);
     return judge->err->kind == ERROR_STALE;
   }
-  Winnow__Snapshot *earlier = NULL;
-  Digest id;
-  if (digest_from_bytes(bytes_of_field(launch->snapshot), &id) &&
-      !store_get_snapshot(inquiry->store, id, arena, &earlier, judge->err))
+  if (!load_earlier(judge, hearing))
     return false;
-  hearing->earlier = earlier;
   if (inquiry->as_of_micros)
     return true; // The question is about this very start, so no other need be foreseen.
   hearing->doubt = starts_obstacle(judge->report, hearing->start, judge->build, judge->now,
                                    inquiry->project, arena);
   if (!hearing->doubt)
-    hearing->doubt = unbuilt_find(hearing->suite, earlier, hearing->start->time_micros, arena);
+    hearing->doubt =
+        unbuilt_find(hearing->suite, hearing->earlier, hearing->start->time_micros, arena);
   return true;
 }
 
@@ -74,12 +86,13 @@ static bool decide_in(const Judge *judge, const Hearing *hearing, const Ruling *
                        .recorder_version = RECORDER_VERSION,
                        .by_class = judge->inquiry->by_class,
                        .no_proofs = judge->inquiry->no_proofs,
+                       .no_paths = judge->inquiry->no_paths,
                        .as_of_micros = judge->inquiry->as_of_micros};
   if (!decide(&question, judge->arena, out, judge->err))
     return false;
-  LIST_EACH (decision, *out)
-    if (hearing->doubt && !(*decision)->run)
-      make_run(*decision, CAUSE(ENVIRONMENT), hearing->doubt);
+  for (size_t i = 0; hearing->doubt && i < out->count; i++)
+    if (!out->items[i]->run)
+      make_run(out->items[i], CAUSE(ENVIRONMENT), hearing->doubt);
   return true;
 }
 
@@ -97,7 +110,8 @@ static bool is_heard(const Hearing *hearings, size_t count, const Hearing *heari
 static bool hear(Judge *judge, Hearing *hearings, Hearing *hearing, Ruling *ruling) {
   DecisionList decisions = {0};
   for (size_t i = 0; i < ruling->tests.count; i++) {
-    if (!is_heard(hearings, ruling->starts.count, hearing, ruling->tests.items[i]->name))
+    if (ruling->starts.count > 1 &&
+        !is_heard(hearings, ruling->starts.count, hearing, ruling->tests.items[i]->name))
       continue;
     if (!decisions.count &&
         !(open_hearing(judge, hearing) && decide_in(judge, hearing, ruling, &decisions)))
@@ -127,7 +141,7 @@ static void complete_groups(Ruling *ruling, Arena *arena) {
   for (size_t i = 0; i < ruling->tests.count; i++)
     if (ruling->decisions.items[i]->run && *ruling->tests.items[i]->group)
       table_add(arena, &running, ruling->tests.items[i]->group);
-  for (size_t i = 0; i < ruling->tests.count; i++)
+  for (size_t i = 0; running.entries.count && i < ruling->tests.count; i++)
     if (ruling->decisions.items[i]->cause == CAUSE(UNAFFECTED) &&
         table_has(&running, ruling->tests.items[i]->group))
       make_run(ruling->decisions.items[i], CAUSE(GROUP), "another test of its group must run");
@@ -146,11 +160,13 @@ static bool list_tests(Judge *judge, Hearing *hearings, Ruling *ruling) {
   TestList all = {0};
   if (!ruling->suite || !listing_of_tests(ruling->suite, judge->arena, &all, judge->err))
     return false;
+  size_t count = 0;
   LIST_EACH (test, all)
-    if (!inquiry->picks || inquiry->picks(inquiry->context, *test)) {
-      LIST_PUSH(judge->arena, &ruling->tests, *test);
-      LIST_PUSH(judge->arena, &ruling->decisions, NULL);
-    }
+    if (!inquiry->picks || inquiry->picks(inquiry->context, *test))
+      all.items[count++] = *test;
+  ruling->tests = (TestList){all.items, count, count};
+  ruling->decisions =
+      (DecisionList){ARENA_ARRAY(judge->arena, Winnow__Decision *, count), count, count};
   return true;
 }
 
@@ -159,7 +175,7 @@ static bool rule_on(Judge *judge, Ruling *ruling) {
   Hearing *hearings = ARENA_ARRAY(judge->arena, Hearing, count);
   for (size_t i = 0; i < count; i++) {
     hearings[i].start = ruling->starts.items[i];
-    for (size_t j = 0; j < hearings[i].start->n_tests; j++)
+    for (size_t j = 0; count > 1 && j < hearings[i].start->n_tests; j++)
       table_add(judge->arena, &hearings[i].tests, hearings[i].start->tests[j]);
   }
   if (!list_tests(judge, hearings, ruling))
@@ -196,7 +212,7 @@ bool judge_checkout(const Inquiry *inquiry, Arena *arena, Judgement *out, Error 
   LaunchList launches = {0};
   *out = (Judgement){0};
   if (!store_get_launches(inquiry->store, project->root, arena, &launches, err) ||
-      !store_get_report(inquiry->store, project->root, arena, &judge.report, err))
+      !starts_load(inquiry->store, inquiry->files, project->root, arena, &judge.report, err))
     return false;
   if (!launches.count)
     return true;

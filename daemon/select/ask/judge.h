@@ -12,8 +12,9 @@ typedef struct Inquiry {
   FileCache *files;
   const Project *project;
   const Winnow__Caller *caller;
-  bool by_class, no_proofs;
-  int64_t as_of_micros;      // See SelectRequest.
+  bool by_class, no_proofs, no_paths; // As in a Question.
+  bool only_decides;                  // Nothing will look for the suites' snapshots in the store.
+  int64_t as_of_micros;               // See SelectRequest.
   Winnow__Filter__Tool tool; // Surefire passes over Gradle's suites, and Gradle over all others.
   // Picks the tests to decide on. NULL picks all.
   bool (*picks)(const void *context, const Winnow__Test *test);

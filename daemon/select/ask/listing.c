@@ -6,6 +6,7 @@
 #include "base/message.h"
 #include "base/text.h"
 #include "select/discovery.h"
+#include "select/rules/roster.h"
 
 // A new test joins the group that its class, or one around it, has.
 static Winnow__Test *new_test(const char *name, const Table *groups, Arena *arena) {
@@ -46,22 +47,68 @@ static TextList discover(const Suite *suite, Arena *arena) {
   return tests;
 }
 
-bool listing_of_tests(const Suite *suite, Arena *arena, TestList *out, Error *err) {
-  RecordList latest = {0};
-  if (!store_latest_records(suite->store, suite->id, arena, &latest, err))
-    return false;
+// What the classes say of a roster's tests. It depends on their declarations alone.
+typedef struct Listed {
+  uint64_t grounds;
+  Bitset gone; // Places in the roster.
+  TestList unrecorded;
+} Listed;
+
+static void make_listed(const Suite *suite, const Roster *roster, Arena *arena, Listed *out) {
+  Arena *scratch = arena_new();
   Table recorded = {0}, groups = {0};
-  LIST_EACH (record, latest) {
-    Winnow__Test *test = (*record)->test;
-    table_add(arena, &recorded, test->name);
-    table_add(arena, &groups, test->group);
-    if (discovery_still_has(suite->program, test, arena))
-      LIST_PUSH(arena, out, test);
+  // With a program of its own, so that the classes which this reads are freed with it.
+  Suite reader = *suite;
+  reader.program = image_program(suite->image, &suite->blobs, scratch);
+  reader.program->find_in_libraries = suite->program->find_in_libraries;
+  reader.program->libraries = suite->program->libraries;
+  for (uint32_t i = 0; i < roster->count; i++) {
+    const Winnow__Test *test = roster->items[i]->record.test;
+    Arena *own = arena_new();
+    table_add(scratch, &groups, test->group);
+    if (!discovery_still_has(reader.program, test, own))
+      bitset_add(arena, &out->gone, i);
+    arena_free(own);
   }
-  TextList found = discover(suite, arena);
+  TextList found = discover(&reader, scratch);
+  size_t next = 0;
   LIST_EACH (name, found)
-    if (table_add(arena, &recorded, *name))
-      LIST_PUSH(arena, out, new_test(*name, &groups, arena));
+    if (!roster_find(roster, &(Winnow__Test){.name = (char *)*name}, &next) &&
+        table_add(scratch, &recorded, *name))
+      LIST_PUSH(arena, &out->unrecorded, new_test(text_copy(arena, *name), &groups, arena));
+  suite->program->failed |= !program_check(reader.program, &suite->program->failure);
+  arena_free(scratch);
+}
+
+static const Listed *get_listed(const Suite *suite, const Roster *roster, Arena *holder) {
+  Cache *cache = file_cache_values(suite->files);
+  Digest slot = cache_slot("tests", suite->project->root, bytes_of_text(suite->name));
+  uint64_t grounds = hash_number(hash_number(suite->outline, suite->layout), roster->descriptions);
+  const Listed *known = cache_get(cache, slot, holder);
+  if (known && known->grounds == grounds)
+    return known;
+  Arena *arena = arena_new();
+  Listed *listed = arena_copy(arena, &(Listed){.grounds = grounds}, sizeof(Listed));
+  make_listed(suite, roster, arena, listed);
+  if (!suite->program->failed)
+    cache_put(cache, slot, listed, arena);
+  arena_retain(holder, arena);
+  arena_free(arena);
+  return listed;
+}
+
+bool listing_of_tests(const Suite *suite, Arena *arena, TestList *out, Error *err) {
+  const Roster *roster;
+  if (!roster_get(suite, arena, &roster, err))
+    return false;
+  const Listed *listed = get_listed(suite, roster, arena);
+  size_t most = roster->count + listed->unrecorded.count;
+  *out = (TestList){ARENA_ARRAY(arena, Winnow__Test *, most), 0, most};
+  for (uint32_t i = 0; i < roster->count; i++)
+    if (!bitset_has(&listed->gone, i))
+      out->items[out->count++] = roster->items[i]->record.test;
+  LIST_EACH (test, listed->unrecorded)
+    out->items[out->count++] = *test;
   return true;
 }
 
@@ -74,7 +121,8 @@ bool listing_has_class(const Winnow__Test *test, const char *class) {
 
 const char *listing_new_heir(Program *program, const Winnow__Test *test, Arena *arena) {
   Table seen = {0};
-  const Class *inner = test->n_classes ? program_class(program, test->classes[0]) : NULL;
+  bool may_be_inner = test->n_classes && strchr(test->classes[0], '$');
+  const Class *inner = may_be_inner ? program_class(program, test->classes[0]) : NULL;
   while (inner && inner->outer && !(inner->nested_flags & ACC_STATIC) &&
          table_add(arena, &seen, inner->name)) {
     Table heirs = {0};

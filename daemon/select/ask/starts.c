@@ -48,6 +48,34 @@ Winnow__Start *start_describe(const Winnow__Launch *launch, const Winnow__Jvm *j
   return start;
 }
 
+typedef struct Loaded {
+  uint64_t version;
+  Winnow__RunReport *report;
+} Loaded;
+
+bool starts_load(Store *store, FileCache *files, const char *checkout, Arena *holder,
+                 const Winnow__RunReport **out, Error *err) {
+  Digest slot = cache_slot("starts", checkout, (Bytes){0});
+  const Loaded *known = cache_get(file_cache_values(files), slot, holder);
+  uint64_t version;
+  if (!store_get_report_version(store, checkout, &version, err))
+    return false;
+  if (known && known->version == version) {
+    *out = known->report;
+    return true;
+  }
+  Arena *arena = arena_new();
+  Loaded *loaded = ARENA_NEW(arena, Loaded);
+  bool ok = store_get_starts(store, checkout, arena, &loaded->report, &loaded->version, err);
+  if (ok) {
+    cache_put(file_cache_values(files), slot, loaded, arena);
+    arena_retain(holder, arena);
+    *out = loaded->report;
+  }
+  arena_free(arena);
+  return ok;
+}
+
 static bool is_of_suite(const Winnow__Start *start, const char *suite) {
   return start->launch && start->launch->jvm && text_equal(start->launch->suite_name, suite);
 }

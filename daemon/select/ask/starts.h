@@ -3,6 +3,7 @@
 #pragma once
 
 #include "select/build/state.h"
+#include "select/suite/files.h"
 
 typedef LIST(Winnow__Start *) StartList;
 
@@ -13,6 +14,10 @@ Winnow__Start *start_describe(const Winnow__Launch *launch, const Winnow__Jvm *j
 // replace.
 void starts_add(Winnow__RunReport *report, StartList fresh, Winnow__BuildState *build,
                 Arena *arena);
+
+// The checkout's report with only its starts and builds, or NULL. Other threads share it.
+bool starts_load(Store *store, FileCache *files, const char *checkout, Arena *holder,
+                 const Winnow__RunReport **out, Error *err);
 
 // Each accepts a NULL report.
 StartList starts_of_suite(const Winnow__RunReport *report, const char *suite, Arena *arena);

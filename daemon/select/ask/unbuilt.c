@@ -109,6 +109,8 @@ static const char *find_deleted_source(const Suite *suite, const Winnow__Snapsho
                                        Arena *arena) {
   for (size_t i = 0; earlier && i < earlier->n_classes; i++) {
     const Winnow__SnapshotClass *class = earlier->classes[i];
+    if (i < suite->snapshot->n_classes && class == suite->snapshot->classes[i])
+      continue;
     const ProgramEntry *entry = program_entry(suite->program, class->name);
     if (entry && !entry->source_path && *class->source_path &&
         !file_exists(path_join(arena, suite->project->root, class->source_path)))

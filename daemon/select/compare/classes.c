@@ -70,13 +70,48 @@ static bool add_jar(const Loader *loader, const char *path, Arena *scratch) {
   return true;
 }
 
+// A heading is the name of a class and its supertypes, each terminated.
+static const char HEADING[] = "heading";
+
+static void remember_heading(FileCache *files, const ProgramEntry *entry, Arena *scratch) {
+  Buffer note = {.arena = scratch};
+  buffer_add(&note, entry->name, strlen(entry->name) + 1);
+  LIST_EACH (supertype, entry->supertypes)
+    buffer_add(&note, *supertype, strlen(*supertype) + 1);
+  file_cache_put_note(files, entry->digest, HEADING, buffer_bytes(&note));
+}
+
+static bool add_known(const Loader *loader, const VersionFile *binary) {
+  const Version *version = loader->version;
+  Arena *arena = loader->arena;
+  Bytes note = binary->state
+                   ? file_cache_get_note(version->files, binary->state->digest, HEADING, arena)
+                   : (Bytes){0};
+  if (!note.data)
+    return false;
+  ClassFile *file = ARENA_NEW(arena, ClassFile);
+  *file = (ClassFile){binary->path, version->name, .unread_in = version,
+                      .entry = {(const char *)note.data, .digest = binary->state->digest},
+                      .time = version_time_of(binary->state->modified)};
+  const char *text = file->entry.name;
+  while ((text += strlen(text) + 1) < (const char *)note.data + note.size)
+    LIST_PUSH(arena, &file->entry.supertypes, text);
+  LIST_PUSH(arena, loader->out, file);
+  return true;
+}
+
 static bool add_binary(const Loader *loader, const VersionFile *binary, Arena *scratch) {
   if (text_ends_with(binary->path, ".jar"))
     return add_jar(loader, binary->path, scratch);
   ClassFile file = {.path = binary->path,
                     .time = version_file_time(loader->version, binary->path, scratch)};
-  return version_read(loader->version, binary, scratch, &file.bytes, loader->err) &&
-         add_class(loader, file);
+  if (!version_read(loader->version, binary, scratch, &file.bytes, loader->err) ||
+      !add_class(loader, file))
+    return false;
+  if (binary->state)
+    remember_heading(loader->version->files, &loader->out->items[loader->out->count - 1]->entry,
+                     scratch);
+  return true;
 }
 
 static bool other_has_same(const Version *version, const VersionFile *file, const Version *other,
@@ -108,6 +143,11 @@ static const char *jar_of(const ClassFile *file, Arena *arena) {
 
 // A jar that repeats the classes beside it is their package, and perhaps an old one.
 static ClassFileList drop_packages(const Version *version, ClassFileList files, Arena *arena) {
+  bool has_jars = false;
+  LIST_EACH (file, files)
+    has_jars |= (*file)->in_jar;
+  if (!has_jars)
+    return files;
   Arena *scratch = arena_new();
   Table loose = {0}, packages = {0};
   LIST_EACH (file, files)
@@ -138,6 +178,8 @@ bool compare_load_classes(const Version *const versions[2], const VersionFileLis
     LIST_EACH (binary, binaries[side]) {
       if (!cancel_check(err))
         return false;
+      if (add_known(&loader, binary))
+        continue;
       Arena *scratch = arena_new();
       bool ok = add_binary(&loader, binary, scratch) ||
                 (binaries[side].count > 1 &&
@@ -151,18 +193,28 @@ bool compare_load_classes(const Version *const versions[2], const VersionFileLis
   return true;
 }
 
+static bool read_bytes(const ClassFile *file, Arena *arena, Bytes *out, Error *err) {
+  *out = file->bytes;
+  if (!file->unread_in)
+    return true;
+  return version_read(file->unread_in, &(VersionFile){.path = file->path}, arena, out, err) &&
+         (digest_equal(digest_of(*out), file->entry.digest) ||
+          error_set(err, ERROR_STALE, "'%s' in '%s' changed while it was read", file->path,
+                    file->version_name));
+}
+
+// The program's entries are those in the files themselves.
 static bool read_class(Program *program, const ProgramEntry *entry, const Class **out, Error *err) {
-  const ClassFile *file = table_get(program->reader, entry->name);
-  return classfile_read(file->bytes, program->arena, out, err) || blame(file, err);
+  const ClassFile *file = (const ClassFile *)((const char *)entry - offsetof(ClassFile, entry));
+  Bytes bytes;
+  return read_bytes(file, program->arena, &bytes, err) &&
+         (classfile_read(bytes, program->arena, out, err) || blame(file, err));
 }
 
 static void fill_program(ClassFileList classes, Program *program) {
-  Table *files = ARENA_NEW(program->arena, Table);
   program->read = read_class;
-  program->reader = files;
   LIST_EACH (file, classes)
-    if (program_add(program, (*file)->entry))
-      table_put(program->arena, files, (*file)->entry.name, *file);
+    program_add_shared(program, &(*file)->entry);
 }
 
 static bool check_changed(ClassFileList classes, Program *program, const Program *other,

@@ -8,6 +8,7 @@ typedef struct ClassFile {
   const char *path; // Inside the version: `lib/a.jar!/shop/Cart.class`.
   const char *version_name;
   Bytes bytes;
+  const Version *unread_in; // Set in place of the bytes, for a file that was known by its digest.
   ProgramEntry entry;       // Without its class.
   int64_t time;             // Of the file or its jar; see version_file_time().
   bool in_jar;              // Of a folder.

@@ -17,10 +17,11 @@ static bool load_classes(Comparison *comparison) {
   return true;
 }
 
-bool compare_versions(const Winnow__ChangesRequest *request, Arena *arena, Winnow__ChangeList **out,
-                      Error *err) {
+bool compare_versions(FileCache *files, const Winnow__ChangesRequest *request, Arena *arena,
+                      Winnow__ChangeList **out, Error *err) {
   Arena *scratch = arena_new();
   Comparison *comparison = comparison_new(scratch, arena, err);
+  comparison->files = files;
   Origin origin;
   bool ok = comparison_open(comparison, request) && load_classes(comparison) &&
             comparison_choose_origin(comparison, &origin) && comparison_run(comparison, origin);

@@ -4,9 +4,10 @@
 #include "change/change.h"
 #include "protocol.pb-c.h"
 #include "refactor/refactor.h"
+#include "select/suite/files.h"
 
-bool compare_versions(const Winnow__ChangesRequest *request, Arena *arena, Winnow__ChangeList **out,
-                      Error *err);
+bool compare_versions(FileCache *files, const Winnow__ChangesRequest *request, Arena *arena,
+                      Winnow__ChangeList **out, Error *err);
 
 // The change as the protocol has it, without its dependences. Texts are copied.
 Winnow__Change *compare_describe(const Change *change, Arena *arena);

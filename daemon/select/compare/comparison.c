@@ -64,6 +64,7 @@ bool comparison_open(Comparison *comparison, const Winnow__ChangesRequest *reque
   if (!version_open_both(request, arena, &comparison->versions[0], &comparison->versions[1],
                          comparison->err))
     return false;
+  comparison->versions[0].files = comparison->versions[1].files = comparison->files;
   comparison->jdk = program_new(arena, ORIGIN_CLASS_FILE);
   libraries_attach(comparison->jdk, java_home_of(request->caller, arena), (TextList){0});
   SourceCache cache = {0};

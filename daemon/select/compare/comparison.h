@@ -17,6 +17,7 @@ typedef struct Comparison {
   Program *jdk;         // Has no classes of its own; the others share its libraries.
   Program *outlines[2]; // Use comparison_outline().
   Detection detection;  // Once it has run.
+  FileCache *files;     // May be NULL. With it, a ClassFile may have no bytes.
   RoundVisitor *visit;  // May be NULL.
   void *visitor;
   Arena *arena;

@@ -127,8 +127,9 @@ static int visit_entry(const char *folder, const git_tree_entry *entry, void *pa
   const char *name = git_tree_entry_name(entry);
   if (S_ISREG(git_tree_entry_filemode(entry)) && text_ends_with(name, search->suffix) &&
       !version_is_metadata(name))
-    LIST_PUSH(search->arena, search->found,
-              (VersionFile){path_join(search->arena, folder, name), *git_tree_entry_id(entry)});
+    LIST_PUSH(
+        search->arena, search->found,
+        (VersionFile){path_join(search->arena, folder, name), .blob = *git_tree_entry_id(entry)});
   return 0;
 }
 

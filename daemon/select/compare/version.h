@@ -5,6 +5,7 @@
 
 #include "classfile/archive.h"
 #include "protocol.pb-c.h"
+#include "select/suite/files.h"
 
 typedef struct Version {
   const char *name;   // For messages: as it was typed.
@@ -15,11 +16,13 @@ typedef struct Version {
   git_repository *repository; // Of the tree, or the one whose rules the folder follows; or NULL.
   const char *prefix;         // Where in that work tree the folder is: "" or "core/".
   bool as_git_sees_it;        // The folder is set against a revision.
+  FileCache *files;           // What is remembered of folders and class files; or NULL.
 } Version;
 
 typedef struct VersionFile {
-  const char *path; // Inside the version.
-  git_oid blob;     // In a revision.
+  const char *path;       // Inside the version.
+  git_oid blob;           // In a revision.
+  const FileState *state; // Of a class file in a folder, if the version has `files`; or NULL.
 } VersionFile;
 
 typedef LIST(VersionFile) VersionFileList;
@@ -42,6 +45,7 @@ bool version_read(const Version *version, const VersionFile *file, Arena *arena,
 
 // When the file was modified, in nanoseconds; zero unless it is in a folder.
 int64_t version_file_time(const Version *version, const char *path, Arena *arena);
+int64_t version_time_of(struct timespec time);
 
 // Whether it is such a file as `._Name.java`, which macOS leaves in archives and on foreign disks.
 bool version_is_metadata(const char *path);

@@ -49,6 +49,8 @@ bool config_read(const char *project_root, Arena *arena, const Config **out, Err
 
 static bool applies(const Config *config, RuleKind kind, const char *subject) {
   const RuleList *rules = &config->rules[kind];
+  if (!rules->count)
+    return false;
   Arena *scratch = arena_new();
   bool answer = false;
   for (size_t i = rules->count; i-- > 0;) {

@@ -68,7 +68,7 @@ bool delta_between(Edition *old, Edition *new, Arena *arena, Delta **out, Error 
     return false;
   SourceFileList sources[SIDE_COUNT] = {0};
   const Winnow__Snapshot *snapshots[] = {old->snapshot, new->snapshot};
-  successors_read_sources(new->store, snapshots, arena, sources);
+  successors_read_sources(&(Blobs){.store = new->store}, snapshots, arena, sources);
   Detection detection = refactor_detect(sources, arena);
   delta->mapping = propose_mapping(unsettled, detection.successors, arena);
   delta->prover = prover_new(delta->mapping, (ProverOptions){.keep_edges = true}, arena);

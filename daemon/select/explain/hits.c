@@ -17,17 +17,23 @@ typedef struct Touches {
   IdList of_all; // The spans outside all tests.
 } Touches;
 
-static Touches *touches_of(Volume *volume, const Delta *delta) {
+// NULL if the recording cannot be read.
+static Touches *touches_of(Volume *volume, const Delta *delta, Error *err) {
   if (volume->touches)
     return volume->touches;
   const Recording *recording = &volume->recording;
-  Touches *touches = volume->touches = ARENA_NEW(delta->arena, Touches);
-  touches->contact = contact_find(delta->impact, recording, delta->arena);
+  Reader *reader;
+  if (!stored_open(&volume->stored, delta->arena, &reader, err))
+    return NULL;
+  Touches *touches = ARENA_NEW(delta->arena, Touches);
+  touches->contact = contact_find(delta->impact, reader, delta->arena);
+  if (!reader_check(reader, err))
+    return NULL;
   touches->spans = ARENA_ARRAY(delta->arena, Touch, recording->spans.count);
   for (uint32_t id = 0; id < recording->spans.count; id++)
     if (recording->spans.items[id]->kind == SPAN(JVM))
       LIST_PUSH(delta->arena, &touches->of_all, id);
-  return touches;
+  return volume->touches = touches;
 }
 
 // `hit` has a twin of the delta's change, or none.
@@ -49,9 +55,11 @@ static const Touch *touch_of(const Volume *volume, const Delta *delta, uint32_t 
     const Cause *cause = contact_on_fact(contact, fact, arena);
     if (cause)
       add(delta, &touch->harmful, (Hit){cause->change, cause, span, fact->method}, arena);
-    add(delta, &touch->harmless, (Hit){contact_harmless(contact, fact), NULL, span, fact->method},
+    add(delta, &touch->harmless,
+        (Hit){contact_harmless(contact, fact->kind, fact->method), NULL, span, fact->method},
         arena);
-    LIST_EACH (condition, contact->threats.met_by[index])
+    IdList conditions = threats_met_by(&contact->threats, index);
+    LIST_EACH (condition, conditions)
       bitset_add(arena, &touch->conditions, *condition);
   }
   touch->is_known = true;
@@ -80,7 +88,10 @@ Hits hits_find(Shelf *shelf, const Winnow__Record *record, Arena *arena) {
   Hits hits = {volume, volume ? shelf_delta(shelf, volume->edition) : NULL, {0}};
   if (!hits.delta)
     return hits;
-  const Touches *touches = touches_of(volume, hits.delta);
+  Error err;
+  const Touches *touches = touches_of(volume, hits.delta, &err);
+  if (!touches)
+    return (Hits){volume, shelf_note_trouble(shelf, &err), {0}};
   IdList spans = {0};
   for (size_t i = 0; i < record->n_spans; i++)
     LIST_PUSH(arena, &spans, record->spans[i]);

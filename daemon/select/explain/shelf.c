@@ -12,7 +12,7 @@ Shelf *shelf_new(const Suite *suite, Arena *arena) {
   return shelf;
 }
 
-static void *note_trouble(Shelf *shelf, const Error *err) {
+void *shelf_note_trouble(Shelf *shelf, const Error *err) {
   if (!shelf->trouble)
     shelf->trouble = text_copy(shelf->arena, err->message);
   return NULL;
@@ -30,7 +30,7 @@ static Edition *edition_of(Shelf *shelf, Bytes id) {
   Edition *edition =
       suite_load_snapshot(shelf->suite, digest, shelf->arena, &snapshot, &program, &err)
           ? edition_new(shelf->suite->store, snapshot, program, shelf->arena)
-          : note_trouble(shelf, &err);
+          : shelf_note_trouble(shelf, &err);
   return table_enter(shelf->arena, &shelf->editions, id)->value = edition;
 }
 
@@ -39,11 +39,15 @@ static Volume *read_volume(Shelf *shelf, Bytes id) {
   Winnow__Recording *header;
   ChunkList chunks = {0};
   Error err;
-  if (!store_get_recording(shelf->suite->store, id, shelf->arena, &header, &chunks, &err))
-    return note_trouble(shelf, &err);
+  if (!store_get_recording(shelf->suite->store, id, shelf->arena, &header, &chunks, &err) ||
+      !stored_find(shelf->suite, id, shelf->arena, &volume->stored, &err))
+    return shelf_note_trouble(shelf, &err);
+  if (!volume->stored.header || volume->stored.chunks.count < chunks.count)
+    return NULL;
+  stored_cut(&volume->stored, chunks.count); // A JVM may have added to it meanwhile.
   LIST_EACH (chunk, chunks)
     if (!recording_extend(&volume->recording, *chunk, shelf->arena, &err))
-      return note_trouble(shelf, &err);
+      return shelf_note_trouble(shelf, &err);
   volume->edition = header ? edition_of(shelf, bytes_of_field(header->snapshot)) : NULL;
   return volume->edition ? volume : NULL;
 }
@@ -69,7 +73,7 @@ Delta *shelf_delta(Shelf *shelf, Edition *edition) {
   Delta *delta;
   Error err;
   if (!delta_between(edition, shelf->present, shelf->arena, &delta, &err))
-    delta = note_trouble(shelf, &err);
+    delta = shelf_note_trouble(shelf, &err);
   return table_enter(shelf->arena, &shelf->deltas, key)->value = delta;
 }
 
@@ -77,7 +81,7 @@ RecordList shelf_records(Shelf *shelf, const char *test) {
   RecordList records = {0};
   Error err;
   if (!store_get_records(shelf->suite->store, shelf->suite->id, test, shelf->arena, &records, &err))
-    note_trouble(shelf, &err);
+    shelf_note_trouble(shelf, &err);
   return records;
 }
 

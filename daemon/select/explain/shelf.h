@@ -3,7 +3,7 @@
 
 #include "select/explain/delta.h"
 #include "select/rules/contact.h"
-#include "select/suite/suite.h"
+#include "select/rules/stored.h"
 
 typedef struct Shelf {
   const Suite *suite;
@@ -15,12 +15,15 @@ typedef struct Shelf {
 
 // A recording, with the snapshot that it lies on.
 typedef struct Volume {
-  Recording recording;
+  StoredRecording stored;
+  Recording recording; // All of it.
   Edition *edition;
   struct Touches *touches; // Left to hits.c.
 } Volume;
 
 Shelf *shelf_new(const Suite *suite, Arena *arena);
+
+void *shelf_note_trouble(Shelf *shelf, const Error *err); // Returns NULL.
 
 // NULL if the record is NULL, or its recording has expired or is damaged. Else all of the record's
 // spans are in the volume.

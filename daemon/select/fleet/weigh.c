@@ -6,6 +6,7 @@
 #include "base/file.h"
 #include "base/message.h"
 #include "base/text.h"
+#include "graph/recording.h"
 #include "select/fleet/balance.h"
 #include "select/fleet/partition.h"
 #include "select/rules/cause.h"

@@ -9,10 +9,13 @@ typedef struct Contact {
   Threats threats;
 } Contact;
 
-Contact contact_find(Impact *impact, const Recording *recording, Arena *arena);
+Contact contact_find(Impact *impact, Reader *recording, Arena *arena);
+
+// The facts for which contact_on_fact() may give a cause. For all others it gives none.
+Bitset contact_suspects(const Contact *contact, const RecordingIndex *index, Arena *arena);
 
 // Why a test with this fact must run, or NULL. That leaves the threats, and the fact's input.
 const Cause *contact_on_fact(const Contact *contact, const Winnow__Fact *fact, Arena *arena);
 
-// A change that the fact meets, and that is at most a threat; or NULL.
-const Change *contact_harmless(const Contact *contact, const Winnow__Fact *fact);
+// A change that such a fact meets, and that is at most a threat; or NULL.
+const Change *contact_harmless(const Contact *contact, Winnow__Fact__Kind kind, uint32_t method);

@@ -26,6 +26,10 @@ Dangling *dangling_new(const ChangeSet *set, Arena *arena) {
   return arena_copy(arena, &dangling, sizeof dangling);
 }
 
+bool dangling_is_possible(const Dangling *dangling) {
+  return dangling->gone.count > 0;
+}
+
 static const Cause *find_in(const Dangling *dangling, const Class *class) {
   LIST_EACH (gone, dangling->gone)
     if (classfile_has_text(class, gone->change->old_class->name) ||

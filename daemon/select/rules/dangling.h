@@ -8,5 +8,7 @@ typedef struct Dangling Dangling;
 
 Dangling *dangling_new(const ChangeSet *set, Arena *arena);
 
+bool dangling_is_possible(const Dangling *dangling); // Some class is gone.
+
 // Why a test that links this class, and so its supertypes, must run; or NULL.
 const Cause *dangling_in(Dangling *dangling, const char *class_name);

@@ -5,7 +5,8 @@
 #include "base/cancel.h"
 #include "base/message.h"
 #include "base/text.h"
-#include "select/compare/compare.h"
+#include "graph/recording.h"
+#include "select/rules/roster.h"
 
 typedef struct Judge {
   const Question *question;
@@ -13,6 +14,8 @@ typedef struct Judge {
   bool is_in_jvm;
   Arena *arena;   // For the decisions.
   Arena *scratch; // For all that leads to them.
+  const Roster *roster;
+  size_t next_enrolled;
 } Judge;
 
 static void conclude(Winnow__Decision *decision, Winnow__Decision__Cause cause,
@@ -22,32 +25,17 @@ static void conclude(Winnow__Decision *decision, Winnow__Decision__Cause cause,
   decision->reason = (char *)reason;
 }
 
-static void explain(const Judge *judge, Finding finding, Winnow__Decision *decision) {
-  Arena *arena = judge->arena;
-  conclude(decision, finding.cause->kind, text_copy(arena, finding.cause->reason));
-  if (finding.cause->change)
-    decision->change = compare_describe(finding.cause->change, arena);
-  if (!finding.span)
-    return;
-  if (finding.span->kind != SPAN(TEST) || !text_equal(finding.span->name, decision->test))
-    decision->inherited_from = (char *)span_describe(finding.span, arena);
-  TextList path = recording_path(finding.recording, finding.span, finding.method, arena);
-  decision->path = (char **)path.items;
-  decision->n_path = path.count;
+static void explain(const Judge *judge, const Winnow__Record *record, Finding finding,
+                    Winnow__Decision *decision) {
+  conclude(decision, finding.cause->kind, finding.cause->reason);
+  decision->change = finding.cause->change;
+  if (!judge->question->no_paths)
+    review_trace(judge->review, record, finding, judge->arena, decision);
 }
 
 static bool ran_in_full(const Winnow__Record *record) {
   return record->outcome == OUTCOME(PASSED) || record->outcome == OUTCOME(FAILED) ||
          record->outcome == OUTCOME(ABORTED);
-}
-
-// A pass on retry is a failure, also when the record of that has gone.
-static bool failed(const RecordList *records, const Winnow__Record *record) {
-  LIST_EACH (other, *records)
-    if ((*other)->outcome == OUTCOME(FAILED) &&
-        bytes_equal(bytes_of_field((*other)->run), bytes_of_field(record->run)))
-      return true;
-  return record->is_retry || record->outcome == OUTCOME(FAILED);
 }
 
 static const Winnow__Record *last_ran(const RecordList *records) {
@@ -59,41 +47,46 @@ static const Winnow__Record *last_ran(const RecordList *records) {
 
 static Finding check_record(const Judge *judge, const Winnow__Test *test,
                             const Winnow__Record *record) {
-  static const Cause in_part = {CAUSE(INCOMPLETE), "only some of its invocations ran", NULL};
-  static const Cause reshaped = {CAUSE(NEW), "its invocations or its group are not those recorded",
-                                 NULL};
+  static const Charge in_part = {CAUSE(INCOMPLETE), "only some of its invocations ran", NULL};
+  static const Charge reshaped = {CAUSE(NEW), "its invocations or its group are not those recorded",
+                                  NULL};
   if (record->outcome == OUTCOME(PARTIAL))
     return (Finding){.cause = &in_part};
-  if (!bytes_equal(bytes_of_field(record->test->shape), bytes_of_field(test->shape)))
+  if (record->test != test &&
+      !bytes_equal(bytes_of_field(record->test->shape), bytes_of_field(test->shape)))
     return (Finding){.cause = &reshaped};
   return judge->question->by_class ? review_record_by_class(judge->review, record)
                                    : review_record(judge->review, record);
 }
 
-static void conclude_from_holding(const Judge *judge, const RecordList *records,
-                                  const Winnow__Record *record, const Change *harmless,
-                                  Winnow__Decision *decision) {
-  if (record->outcome == OUTCOME(DISABLED)) {
+static void conclude_from_pass(Winnow__Change *harmless, Winnow__Decision *decision) {
+  conclude(decision, CAUSE(UNAFFECTED),
+           harmless ? "it passed, and is proved to behave as it did"
+                    : "it passed, and nothing that it depends on has changed");
+  if (harmless)
+    decision->change = harmless;
+}
+
+static void conclude_from_holding(const RecordList *records, const Winnow__Record *record,
+                                  Winnow__Change *harmless, Winnow__Decision *decision) {
+  if (record->outcome == OUTCOME(DISABLED))
     conclude(decision, CAUSE(DISABLED), "it is disabled");
-  } else if (record->outcome == OUTCOME(LEFT_OUT)) {
+  else if (record->outcome == OUTCOME(LEFT_OUT))
     conclude(decision, CAUSE(INCOMPLETE), "a condition left it out, which the framework decides");
-  } else if (failed(records, record)) {
+  else if (records_tell_failure(records, record))
     conclude(decision, CAUSE(FAILED), "it failed, and nothing that it depends on differs");
-  } else if (record->outcome != OUTCOME(PASSED)) {
+  else if (record->outcome != OUTCOME(PASSED))
     conclude(decision, CAUSE(INCOMPLETE), "it was aborted, and so has not passed");
-  } else if (harmless) {
-    conclude(decision, CAUSE(UNAFFECTED), "it passed, and is proved to behave as it did");
-    decision->change = compare_describe(harmless, judge->arena);
-  } else {
-    conclude(decision, CAUSE(UNAFFECTED), "it passed, and nothing that it depends on has changed");
-  }
+  else
+    conclude_from_pass(harmless, decision);
 }
 
 static void decide_from_records(const Judge *judge, const Winnow__Test *test,
                                 const RecordList *records, Winnow__Decision *decision) {
   const Winnow__Record *last = last_ran(records);
-  bool has_just_failed = last && failed(records, last);
+  bool has_just_failed = last && records_tell_failure(records, last);
   Finding newest = {0};
+  const Winnow__Record *explained = NULL;
   bool is_of_its_suites = false;
   decision->duration_micros = last ? last->duration_micros : 0;
   decision->record_time_micros = records->items[0]->time_micros;
@@ -104,18 +97,19 @@ static void decide_from_records(const Judge *judge, const Winnow__Test *test,
     Finding finding = check_record(judge, test, record);
     if (!finding.cause) {
       decision->record_time_micros = record->time_micros;
-      conclude_from_holding(judge, records, record, finding.harmless, decision);
+      conclude_from_holding(records, record, finding.harmless, decision);
       return;
     }
     if (i == 0 || (!is_of_its_suites && text_equal(record->test->suites, test->suites))) {
       newest = finding;
+      explained = record;
       is_of_its_suites = text_equal(record->test->suites, test->suites);
     }
   }
   if (has_just_failed)
     conclude(decision, CAUSE(FAILED), "it failed the last time it ran");
   else if (newest.cause)
-    explain(judge, newest, decision);
+    explain(judge, explained, newest, decision);
 }
 
 // A query has only the latest record's description of a test, which is that of one place.
@@ -135,6 +129,23 @@ static void decide_in_other_suites(const Judge *judge, const Winnow__Test *test,
   }
 }
 
+// Most tests are decided so, with nothing read from the store.
+static bool decide_from_latest(Judge *judge, const Winnow__Test *test, Winnow__Decision *decision) {
+  const Enrolment *enrolment = roster_find(judge->roster, test, &judge->next_enrolled);
+  if (!enrolment || !enrolment->is_settled || judge->question->as_of_micros)
+    return false;
+  const Winnow__Record *record = &enrolment->record;
+  if (record->test != test && !text_equal(record->test->suites, test->suites))
+    return false;
+  Finding finding = check_record(judge, test, record);
+  if (finding.cause)
+    return false;
+  decision->duration_micros = record->duration_micros;
+  decision->record_time_micros = record->time_micros;
+  conclude_from_pass(finding.harmless, decision);
+  return true;
+}
+
 static void drop_later_records(RecordList *records, int64_t micros) {
   size_t kept = 0;
   LIST_EACH (record, *records)
@@ -143,16 +154,9 @@ static void drop_later_records(RecordList *records, int64_t micros) {
   records->count = kept;
 }
 
-static bool decide_test(const Judge *judge, const Winnow__Test *test, Winnow__Decision *decision,
-                        Error *err) {
+static bool decide_from_store(const Judge *judge, const Winnow__Test *test,
+                              Winnow__Decision *decision, Error *err) {
   const Suite *suite = judge->question->suite;
-  decision->test = text_copy(judge->arena, test->name);
-  decision->suite = text_copy(judge->arena, suite->name);
-  conclude(decision, CAUSE(NEW), "it has no record");
-  if (judge->question->all) {
-    conclude(decision, CAUSE(ASKED), "all tests were asked for");
-    return true;
-  }
   Arena *arena = arena_new();
   RecordList records = {0};
   bool ok = store_get_records(suite->store, suite->id, test->name, arena, &records, err);
@@ -163,6 +167,22 @@ static bool decide_test(const Judge *judge, const Winnow__Test *test, Winnow__De
   if (ok && !judge->is_in_jvm)
     decide_in_other_suites(judge, test, &records, decision, arena);
   arena_free(arena);
+  return ok && cancel_check(err);
+}
+
+static bool decide_test(Judge *judge, const Winnow__Test *test, Winnow__Decision *decision,
+                        Error *err) {
+  const Suite *suite = judge->question->suite;
+  *decision = (Winnow__Decision)WINNOW__DECISION__INIT;
+  decision->test = test->name;
+  decision->suite = (char *)suite->name;
+  conclude(decision, CAUSE(NEW), "it has no record");
+  if (judge->question->all) {
+    conclude(decision, CAUSE(ASKED), "all tests were asked for");
+    return true;
+  }
+  bool ok =
+      decide_from_latest(judge, test, decision) || decide_from_store(judge, test, decision, err);
   if (!decision->run && config_always_runs(suite->project->config, test->name))
     conclude(decision, CAUSE(CONFIGURED), ".winnow.yml says that it always runs");
   return ok;
@@ -207,14 +227,17 @@ static void call(Company *company, IdList *tests, const char *why, const char *c
 static void bring_company(const Judge *judge, Winnow__Decision **decisions) {
   const Question *question = judge->question;
   Company company = {.judge = judge, .decisions = decisions};
+  bool has_needs = false;
   for (uint32_t i = 0; i < question->test_count; i++) {
     const char *group = group_of(judge, question->tests[i]);
-    enrol(judge->scratch, &company.by_name, question->tests[i]->name, i);
+    has_needs |= question->tests[i]->n_needs > 0;
     if (group)
       enrol(judge->scratch, &company.by_group, group, i);
     if (decisions[i]->run)
       LIST_PUSH(judge->scratch, &company.pending, i);
   }
+  for (uint32_t i = 0; has_needs && i < question->test_count; i++)
+    enrol(judge->scratch, &company.by_name, question->tests[i]->name, i);
   for (size_t i = 0; i < company.pending.count; i++) {
     const Winnow__Test *test = question->tests[company.pending.items[i]];
     const char *group = group_of(judge, test);
@@ -230,29 +253,30 @@ static void bring_company(const Judge *judge, Winnow__Decision **decisions) {
 }
 
 // Frees the judge's scratch arena.
-static bool decide_all(const Judge *judge, DecisionList *out, Error *err) {
+static bool decide_all(Judge *judge, DecisionList *out, Error *err) {
   const Question *question = judge->question;
   size_t first = out->count;
-  bool ok = true;
+  Winnow__Decision *decisions = ARENA_ARRAY(judge->arena, Winnow__Decision, question->test_count);
+  bool ok = question->all || roster_get(question->suite, judge->scratch, &judge->roster, err);
   for (size_t i = 0; i < question->test_count && ok; i++) {
-    Winnow__Decision *decision = MESSAGE_NEW(judge->arena, decision);
-    LIST_PUSH(judge->arena, out, decision);
-    ok = decide_test(judge, question->tests[i], decision, err) && cancel_check(err);
+    LIST_PUSH(judge->arena, out, &decisions[i]);
+    ok = decide_test(judge, question->tests[i], &decisions[i], err);
   }
   if (ok && question->test_count)
     bring_company(judge, out->items + first);
   arena_free(judge->scratch);
-  return ok;
+  return ok && cancel_check(err);
 }
 
 bool decide(const Question *question, Arena *arena, DecisionList *out, Error *err) {
-  Arena *scratch = arena_new();
   Review *review =
-      review_new(question->suite, question->recorder_version, !question->no_proofs, scratch);
-  return decide_all(&(Judge){question, review, false, arena, scratch}, out, err);
+      review_new(question->suite, question->recorder_version, !question->no_proofs, arena);
+  bool ok = decide_all(&(Judge){question, review, false, arena, .scratch = arena_new()}, out, err);
+  review_rest(review);
+  return ok;
 }
 
 bool decide_in_jvm(const Question *question, Review *review, Arena *arena, DecisionList *out,
                    Error *err) {
-  return decide_all(&(Judge){question, review, true, arena, arena_new()}, out, err);
+  return decide_all(&(Judge){question, review, true, arena, .scratch = arena_new()}, out, err);
 }

@@ -66,7 +66,8 @@ static bool is_inlined_lambda(const Inquiry *inquiry, const Routine *caller) {
 // Whether reflection could hand the method out; with `surely`, unless it is known to pass it over.
 static bool is_looked_at(const Inquiry *inquiry, bool surely) {
   const Member *member = inquiry->callee;
-  LIST_EACH (index, inquiry->routines->recording->looks) {
+  IdList looks = index_looks_at(inquiry->routines->index, member->owner->name);
+  LIST_EACH (index, looks) {
     const Winnow__Fact *look = routines_fact(inquiry->routines, *index);
     if (look->facet == (member_is_constructor(member) ? FACET(CONSTRUCTORS) : FACET(METHODS)) &&
         text_equal(look->name, member->owner->name) &&
@@ -97,6 +98,15 @@ static bool may_be_called_unseen(const Inquiry *inquiry, const Routine *callee) 
          member_is_class_initialiser(member);
 }
 
+// The routines whose code can refer to the callee. That saves reading every class for a lambda.
+static Bitset find_referrers(const Inquiry *inquiry) {
+  if (!member_has(inquiry->callee, ACC_PRIVATE))
+    return routines_all(inquiry->routines);
+  TextList nest = {0};
+  references_nest(inquiry->program, inquiry->callee->owner, inquiry->routines->arena, &nest);
+  return routines_of_classes(inquiry->routines, nest);
+}
+
 bool exposure_of(const Routines *routines, const ProofList *proofs, Routine *callee) {
   const Member *member = routines_member(routines, callee);
   if (!member)
@@ -105,16 +115,18 @@ bool exposure_of(const Routines *routines, const ProofList *proofs, Routine *cal
                      text_format(routines->arena, "%s%s", member->name, member->descriptor)};
   bool has_indirect_calls = false;
   LIST_EACH (index, callee->calls) {
-    Routine *caller = &routines->items[routines_fact(routines, *index)->method];
+    Routine *caller = routines_at(routines, routines->index->fact_methods[*index]);
     bool is_direct = caller->method && uses_of(&inquiry, caller).calls;
-    if (is_direct && !caller->change)
+    if (is_direct && (!caller->change || is_matched(&inquiry, caller)))
       return true; // The usual answer, for which few classes are read.
     has_indirect_calls |= !is_direct;
   }
   if (may_be_called_unseen(&inquiry, callee))
     return true;
   bool is_lambda_target = false;
-  ROUTINES_EACH (caller, routines) {
+  Bitset referrers = find_referrers(&inquiry);
+  BITSET_EACH (number, &referrers) {
+    Routine *caller = routines_at(routines, number);
     Uses uses = uses_of(&inquiry, caller);
     if ((uses.calls || uses.has_handle) && is_matched(&inquiry, caller))
       return true;
@@ -127,8 +139,9 @@ bool exposure_of(const Routines *routines, const ProofList *proofs, Routine *cal
 }
 
 static bool has_handle(const Inquiry *inquiry) {
-  ROUTINES_EACH (caller, inquiry->routines)
-    if (uses_of(inquiry, caller).has_handle)
+  Bitset referrers = find_referrers(inquiry);
+  BITSET_EACH (number, &referrers)
+    if (uses_of(inquiry, routines_at(inquiry->routines, number)).has_handle)
       return true;
   return false;
 }
@@ -144,7 +157,7 @@ IdList exposure_by_name(const Routines *routines, Routine *callee) {
   enum { UNASKED, ABSENT, PRESENT } handle = UNASKED;
   LIST_EACH (index, callee->calls) {
     const Winnow__Fact *call = routines_fact(routines, *index);
-    Routine *caller = &routines->items[call->method];
+    Routine *caller = routines_at(routines, call->method);
     // The mapping's check has seen to calls that libraries make through their own types.
     if ((caller->method && uses_of(&inquiry, caller).calls) ||
         (!call->foreign && lookup_overrides_library(inquiry.program, call->name, member)))

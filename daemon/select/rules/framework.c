@@ -111,12 +111,16 @@ static bool sees_class_change(const Change *change) {
   return annotated_field_order(change->old_class) != annotated_field_order(change->new_class);
 }
 
+static bool is_invisible(const Change *change) {
+  return change->kind == CHANGE_CM || change->kind == CHANGE_CSFI ||
+         (change->kind == CHANGE_CD && change->verdict == VERDICT_PRESERVING);
+}
+
 static bool sees(const Subject *subject, const Change *change) {
   const ChangeSet *set = impact_changes(subject->impact);
   const Member *old = change->old_member, *new = change->new_member;
   const Member *member = old ? old : new;
-  if (change->kind == CHANGE_CM || change->kind == CHANGE_CSFI ||
-      (change->kind == CHANGE_CD && change->verdict == VERDICT_PRESERVING))
+  if (is_invisible(change))
     return false;
   if (!member)
     return change->kind == CHANGE_DC || sees_class_change(change);
@@ -187,4 +191,34 @@ const Cause *framework_sees_change(const Impact *impact, const Winnow__Test *tes
     if (concerns_all(*change))
       return cause_of_change(arena, *change, "TestNG heeds that for the tests of every class");
   return NULL;
+}
+
+static bool may_show_change(const Impact *impact, const char *class) {
+  ChangeList changes = impact_changes_in(impact, class);
+  LIST_EACH (change, changes)
+    if (!is_invisible(*change))
+      return true;
+  return impact_on_annotations(impact, class);
+}
+
+FrameworkReach framework_reach(const Impact *impact, Arena *arena) {
+  FrameworkReach reach = {.is_total = impact_may_dangle(impact)};
+  LIST_EACH (change, impact_changes(impact)->changes)
+    reach.is_total |= concerns_all(*change);
+  TextList classes = impact_classes(impact);
+  LIST_EACH (class, classes)
+    if (may_show_change(impact, *class))
+      program_subtypes(impact_changes(impact)->before, *class, arena, &reach.classes);
+  return reach;
+}
+
+// A class's name starts with that of the class around it, and a `$` (JLS 13.1).
+bool framework_reaches(const FrameworkReach *reach, const Winnow__Test *test) {
+  for (size_t i = 0; reach->classes.entries.count && i < test->n_classes; i++)
+    for (const char *name = test->classes[i], *end = name; *end;) {
+      end = strchrnul(end + 1, '$');
+      if (table_find(&reach->classes, (Bytes){(const uint8_t *)name, (size_t)(end - name)}))
+        return true;
+    }
+  return reach->is_total;
 }

@@ -7,3 +7,13 @@
 #include "select/rules/impact.h"
 
 const Cause *framework_sees_change(const Impact *impact, const Winnow__Test *test, Arena *arena);
+
+// The tests for which that may give a cause, told without reading their classes. It outlasts the
+// impact.
+typedef struct FrameworkReach {
+  bool is_total;
+  Table classes; // A set. It reaches the tests in them, and in the classes inside them.
+} FrameworkReach;
+
+FrameworkReach framework_reach(const Impact *impact, Arena *arena);
+bool framework_reaches(const FrameworkReach *reach, const Winnow__Test *test);

@@ -22,6 +22,7 @@ struct Impact {
   Arena *arena;
   ChangeSet *set;
   Table classes; // Name to ClassImpact.
+  TextList class_names, heirs;
   References references;
   Dangling *dangling;
   ChangeList deleted_classes, outlines, retyped;
@@ -161,6 +162,16 @@ static bool is_rename(const Impact *impact, const Change *change) {
          impact_renames(impact, change->old_member);
 }
 
+static void list_classes(Impact *impact) {
+  Table heirs = {0};
+  TABLE_EACH (entry, impact->classes) {
+    LIST_PUSH(impact->arena, &impact->class_names, (const char *)entry->key.data);
+    program_subtypes(impact->set->before, (const char *)entry->key.data, impact->arena, &heirs);
+  }
+  TABLE_EACH (entry, heirs)
+    LIST_PUSH(impact->arena, &impact->heirs, (const char *)entry->key.data);
+}
+
 Impact *impact_new(ChangeSet *set, const Mapping *mapping, Prover *prover, Arena *arena) {
   Impact *impact = ARENA_NEW(arena, Impact);
   *impact = (Impact){.arena = arena,
@@ -176,6 +187,7 @@ Impact *impact_new(ChangeSet *set, const Mapping *mapping, Prover *prover, Arena
     if (!impact->first_rename && is_rename(impact, *change))
       impact->first_rename = *change;
   }
+  list_classes(impact);
   return impact;
 }
 
@@ -211,9 +223,25 @@ bool impact_check(const Impact *impact, Error *err) {
   return program_check(impact->set->before, err) && program_check(impact->set->after, err);
 }
 
-bool impact_may_concern(const Impact *impact, const char *class_name) {
+TextList impact_classes(const Impact *impact) {
+  return impact->class_names;
+}
+
+TextList impact_heirs(const Impact *impact) {
+  return impact->heirs;
+}
+
+bool impact_may_dangle(const Impact *impact) {
+  return dangling_is_possible(impact->dangling);
+}
+
+bool impact_may_concern_any(const Impact *impact) {
   return impact->references.changes.entries.count || impact->deleted_classes.count ||
-         impact->first_rename || table_has(&impact->classes, class_name);
+         impact->first_rename;
+}
+
+bool impact_may_concern(const Impact *impact, const char *class_name) {
+  return impact_may_concern_any(impact) || table_has(&impact->classes, class_name);
 }
 
 const Change *impact_on_method(const Impact *impact, const Member *method) {

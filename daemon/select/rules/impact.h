@@ -31,10 +31,20 @@ ChangeList impact_retyped(const Impact *impact);
 const Cause *impact_on_all(const Impact *impact);
 
 // Returns why a test with this fact must run, or NULL. Blocks and calls are left to threats.h.
+// Unless impact_may_dangle(), it is NULL for a fact whose name is not among impact_heirs().
 const Cause *impact_on_fact(Impact *impact, const Winnow__Fact *fact);
 
-// False if it is certain, without reading the class, that its methods all mean what they did.
+// The old classes that the changes bear on directly, with the names that are new; and those with
+// all classes below them.
+TextList impact_classes(const Impact *impact);
+TextList impact_heirs(const Impact *impact);
+
+bool impact_may_dangle(const Impact *impact); // False if impact_on_linking() is NULL for all.
+
+// False if it is certain, without reading the class, that its methods all mean what they did. The
+// second is false if that is so for all but impact_classes().
 bool impact_may_concern(const Impact *impact, const char *class_name);
+bool impact_may_concern_any(const Impact *impact);
 
 // The change for which an old method needs a proof, or its deletion; or NULL.
 const Change *impact_on_method(const Impact *impact, const Member *method);

@@ -150,3 +150,13 @@ const Cause *inputs_check(Inputs *inputs, const Winnow__Fact *fact) {
     return cause_new(inputs->arena, CAUSE(OTHER_PROCESS), "it connects to %s", fact->name);
   return NULL;
 }
+
+const Cause *inputs_check_packed(Inputs *inputs, Bytes fact) {
+  const TableEntry *known = table_find(&inputs->causes, fact);
+  if (known)
+    return known->value;
+  const Winnow__Fact *unpacked = message_unpack(inputs->arena, &winnow__fact__descriptor, fact);
+  const Cause *cause = unpacked ? inputs_check(inputs, unpacked)
+                                : cause_new(inputs->arena, CAUSE(DOUBT), "its record is damaged");
+  return table_enter(inputs->arena, &inputs->causes, fact)->value = (void *)cause;
+}

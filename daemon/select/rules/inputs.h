@@ -15,7 +15,11 @@ typedef struct Inputs {
   const Suite *suite;
   Arena *arena;
   Table file_values;
+  Table causes; // By packed fact.
 } Inputs;
 
-// Returns why a test with this fact must run now, or NULL.
+// Returns why a test with this fact must run now, or NULL, as it is unless fact_is_input().
 const Cause *inputs_check(Inputs *inputs, const Winnow__Fact *fact);
+
+// The same for a packed fact, worked out once, however many recordings have it.
+const Cause *inputs_check_packed(Inputs *inputs, Bytes fact);

@@ -140,14 +140,14 @@ static bool may_mention(const Impact *impact, const Winnow__Fact *look, const ch
 }
 
 // A class that a look hands out can be asked for its outline with no use of it recorded.
-static void add_handed_out(const Impact *impact, const Recording *recording, ChangeList changes,
+static void add_handed_out(const Impact *impact, Reader *recording, ChangeList changes,
                            Arena *arena, Table *changed) {
   LIST_EACH (change, changes) {
     Table below = {0};
     program_subtypes(impact_changes(impact)->before, (*change)->old_class->name, arena, &below);
     TABLE_EACH (type, below)
-      LIST_EACH (index, recording->looks) {
-        const Winnow__Fact *look = recording->facts.items[*index];
+      LIST_EACH (index, reader_index(recording)->looks) {
+        const Winnow__Fact *look = reader_fact(recording, *index);
         if (!table_has(changed, look->name) &&
             leads_to(impact, look, (const char *)type->key.data, arena))
           table_put(arena, changed, look->name,
@@ -157,11 +157,11 @@ static void add_handed_out(const Impact *impact, const Recording *recording, Cha
 }
 
 // A library that goes on from a class's members to their types keeps the result under that class.
-static void spread_to_outer_classes(const Impact *impact, const Recording *recording, Arena *arena,
+static void spread_to_outer_classes(const Impact *impact, Reader *recording, Arena *arena,
                                     Table *changed) {
   for (size_t i = 0; i < changed->entries.count; i++)
-    LIST_EACH (index, recording->looks) {
-      const Winnow__Fact *look = recording->facts.items[*index];
+    LIST_EACH (index, reader_index(recording)->looks) {
+      const Winnow__Fact *look = reader_fact(recording, *index);
       bool lists_members =
           !*look->member && (look->facet == FACET(FIELDS) || look->facet == FACET(METHODS));
       const char *inner = table_key(changed, i);
@@ -171,10 +171,25 @@ static void spread_to_outer_classes(const Impact *impact, const Recording *recor
     }
 }
 
-Table looks_find_changed(const Impact *impact, const Recording *recording, Arena *arena) {
+// A look sees only changes to its class and those above it.
+static Bitset find_near_changes(const Impact *impact, const RecordingIndex *index, Arena *arena) {
+  Bitset near = {0};
+  TextList heirs = impact_heirs(impact);
+  LIST_EACH (heir, heirs) {
+    IdList looks = index_looks_at(index, *heir);
+    LIST_EACH (look, looks)
+      bitset_add(arena, &near, *look);
+  }
+  return near;
+}
+
+Table looks_find_changed(const Impact *impact, Reader *recording, Arena *arena) {
   Table changed = {0};
-  LIST_EACH (index, recording->looks) {
-    const Winnow__Fact *look = recording->facts.items[*index];
+  Bitset near = find_near_changes(impact, reader_index(recording), arena);
+  LIST_EACH (index, reader_index(recording)->looks) {
+    if (!bitset_has(&near, *index))
+      continue;
+    const Winnow__Fact *look = reader_fact(recording, *index);
     Table seen = {0};
     if (sees_inherited(look))
       program_supertypes(impact_changes(impact)->before, look->name, arena, &seen);

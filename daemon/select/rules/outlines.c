@@ -57,10 +57,10 @@ static void add_blocks(const Routines *routines, Routine *routine, IdList *out) 
 
 IdList outlines_find_askers(const Routines *routines) {
   IdList askers = {0};
-  for (uint32_t index = 0; index < routines->recording->facts.count; index++)
-    if (routines_fact(routines, index)->kind == FACT(LIBRARY_CALL))
+  for (uint32_t index = 0; index < routines->index->facts.count; index++)
+    if (routines->index->kinds[index] == FACT(LIBRARY_CALL))
       LIST_PUSH(routines->arena, &askers, index);
-  ROUTINES_EACH (routine, routines)
-    add_blocks(routines, routine, &askers);
+  for (uint32_t number = 1; number <= routines->index->methods.count; number++)
+    add_blocks(routines, routines_at(routines, number), &askers);
   return askers;
 }

@@ -1,23 +1,18 @@
-// review.h: whether a record still holds, judged from its own snapshot straight to today's. Each
-// snapshot, fact and span is looked at once, and only if some record needs it.
+// review.h: whether a record still holds, judged from its own snapshot straight to today's. A
+// recording is appraised when some record first needs it, unless an earlier appraisal still stands.
 #pragma once
 
-#include "select/rules/impact.h"
+#include "select/rules/finding.h"
 #include "select/suite/suite.h"
 
 typedef struct Review Review;
 
-// Records by a recorder older than `recorder_version` do not hold.
+// Records by a recorder older than `recorder_version` do not hold. The review and its findings live
+// in `arena`.
 Review *review_new(const Suite *suite, uint32_t recorder_version, bool proves, Arena *arena);
 
-typedef struct Finding {
-  const Cause *cause;     // NULL if the record holds.
-  const Change *harmless; // A change that it meets and that is proved not to matter, or NULL.
-  // Where the cause was met, if it was in a span.
-  const Recording *recording;
-  const Winnow__Span *span;
-  uint32_t method; // Or 0.
-} Finding;
+// Frees the earlier versions that it has read. They are read again if they are needed.
+void review_rest(Review *review);
 
 // Whatever cannot be read is a cause too, and so is that the work has been cancelled.
 Finding review_record(Review *review, const Winnow__Record *record);
@@ -25,3 +20,7 @@ Finding review_record(Review *review, const Winnow__Record *record);
 // What selection by class would find: a change to a class that the test or its set-up use
 // themselves, or to an input of theirs. This is a yardstick, and is not safe.
 Finding review_record_by_class(Review *review, const Winnow__Record *record);
+
+// Tells in `decision` where the record met the cause of a finding: the span, and the calls in it.
+void review_trace(Review *review, const Winnow__Record *record, Finding finding, Arena *arena,
+                  Winnow__Decision *decision);

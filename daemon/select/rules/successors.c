@@ -18,18 +18,19 @@ static bool has_the_same(const Table *sources, const Winnow__SnapshotClass *clas
          bytes_equal(bytes_of_field(other->source_digest), bytes_of_field(class->source_digest));
 }
 
-static Bytes read_source(Store *store, const Winnow__SnapshotClass *class, Arena *arena) {
+static Bytes read_source(const Blobs *blobs, const Winnow__SnapshotClass *class, Arena *arena) {
   Digest digest;
   Bytes text;
   Error ignored;
   return digest_from_bytes(bytes_of_field(class->source_digest), &digest) &&
-                 store_get_blob(store, digest, arena, &text, &ignored)
+                 blobs_get(blobs, digest, arena, &text, &ignored)
              ? text
              : (Bytes){0};
 }
 
-void successors_read_sources(Store *store, const Winnow__Snapshot *const snapshots[SIDE_COUNT],
-                             Arena *arena, SourceFileList out[SIDE_COUNT]) {
+void successors_read_sources(const Blobs *blobs,
+                             const Winnow__Snapshot *const snapshots[SIDE_COUNT], Arena *arena,
+                             SourceFileList out[SIDE_COUNT]) {
   Table sources[] = {sources_of(snapshots[SIDE_OLD], arena),
                      sources_of(snapshots[SIDE_NEW], arena)};
   Table seen = {0};
@@ -39,15 +40,16 @@ void successors_read_sources(Store *store, const Winnow__Snapshot *const snapsho
       if (has_the_same(&sources[side_opposite(side)], class) ||
           !text_ends_with(class->source_path, ".java"))
         continue;
-      Bytes text = read_source(store, class, arena);
+      Bytes text = read_source(blobs, class, arena);
       if (text.data)
         LIST_PUSH(arena, &out[side], source_file_new(class->source_path, text, &seen, arena));
     }
 }
 
-SuccessorList successors_between(Store *store, const Winnow__Snapshot *const snapshots[SIDE_COUNT],
+SuccessorList successors_between(const Blobs *blobs,
+                                 const Winnow__Snapshot *const snapshots[SIDE_COUNT],
                                  Arena *arena) {
   SourceFileList files[SIDE_COUNT] = {0};
-  successors_read_sources(store, snapshots, arena, files);
+  successors_read_sources(blobs, snapshots, arena, files);
   return refactor_successors(files, arena);
 }

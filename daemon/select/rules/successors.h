@@ -2,12 +2,13 @@
 #pragma once
 
 #include "refactor/refactor.h"
-#include "store/store.h"
+#include "select/suite/blobs.h"
 
 // The Java sources that differ, less those that the store lacks.
-void successors_read_sources(Store *store, const Winnow__Snapshot *const snapshots[SIDE_COUNT],
-                             Arena *arena, SourceFileList out[SIDE_COUNT]);
+void successors_read_sources(const Blobs *blobs,
+                             const Winnow__Snapshot *const snapshots[SIDE_COUNT], Arena *arena,
+                             SourceFileList out[SIDE_COUNT]);
 
 // Compares the snapshots directly, however many commits lie between them.
-SuccessorList successors_between(Store *store, const Winnow__Snapshot *const snapshots[SIDE_COUNT],
-                                 Arena *arena);
+SuccessorList successors_between(const Blobs *blobs,
+                                 const Winnow__Snapshot *const snapshots[SIDE_COUNT], Arena *arena);

@@ -26,7 +26,7 @@ typedef struct Finder {
   ProofList proofs;
   Table intercepted, written; // Classes, with their supertypes; final fields.
   Table rewritten;            // Classes whose private methods may be intercepted too.
-  Table holdings, uses;       // A class's name to its HOLD facts, and to its USE facts.
+  bool has_read_intrusions;
   Sites sites;
 } Finder;
 
@@ -38,36 +38,50 @@ static void note_intercepted(Finder *finder, const char *class) {
     table_add(finder->arena, &finder->intercepted, (const char *)type->key.data);
 }
 
-static void read_facts(Finder *finder) {
-  const Recording *recording = finder->routines.recording;
+static void note_intrusion(Finder *finder, const Winnow__Fact *fact) {
   Arena *arena = finder->arena;
-  for (uint32_t index = 0; index < recording->facts.count; index++) {
-    const Winnow__Fact *fact = recording->facts.items[index];
-    if (fact->kind == FACT(LOOK) && fact->facet == FACET(INTERCEPTED))
-      note_intercepted(finder, fact->name);
-    if (fact->kind == FACT(LOOK) && fact->facet == FACET(INTERCEPTED) && fact->reach == REACH(ALL))
-      table_add(arena, &finder->rewritten, fact->name);
-    if (fact->kind == FACT(LOOK) && fact->facet == FACET(FINAL_WRITTEN))
-      table_add(arena, &finder->written, text_format(arena, "%s.%s", fact->name, fact->member));
-    if (fact->kind != FACT(HOLD) && fact->kind != FACT(USE))
-      continue;
-    Table *by_class = fact->kind == FACT(HOLD) ? &finder->holdings : &finder->uses;
-    TableEntry *slot = table_enter(arena, by_class, bytes_of_text(fact->name));
-    slot->value = slot->value ? slot->value : ARENA_NEW(arena, IdList);
-    LIST_PUSH(arena, (IdList *)slot->value, index);
-  }
+  if (fact->kind == FACT(LOOK) && fact->facet == FACET(INTERCEPTED))
+    note_intercepted(finder, fact->name);
+  if (fact->kind == FACT(LOOK) && fact->facet == FACET(INTERCEPTED) && fact->reach == REACH(ALL))
+    table_add(arena, &finder->rewritten, fact->name);
+  if (fact->kind == FACT(LOOK) && fact->facet == FACET(FINAL_WRITTEN))
+    table_add(arena, &finder->written, text_format(arena, "%s.%s", fact->name, fact->member));
+  if (fact->kind != FACT(CALL))
+    return;
   // A lambda can only implement an interface; any other stranger is a generated subclass.
-  ROUTINES_EACH (routine, &finder->routines)
-    LIST_EACH (call, routine->calls)
-      if (routines_fact(&finder->routines, *call)->foreign &&
-          routines_member(&finder->routines, routine) &&
-          !(routine->member->owner->declaration.flags & ACC_INTERFACE))
-        note_intercepted(finder, routine->method->owner);
+  Routine *routine = routines_at(&finder->routines, fact->callee);
+  if (routines_member(&finder->routines, routine) &&
+      !(routine->member->owner->declaration.flags & ACC_INTERFACE))
+    note_intercepted(finder, routine->method->owner);
+}
+
+// Only a proof that takes something for granted needs them.
+static void read_intrusions(Finder *finder) {
+  if (finder->has_read_intrusions)
+    return;
+  finder->has_read_intrusions = true;
+  LIST_EACH (index, finder->routines.index->intrusions)
+    note_intrusion(finder, routines_fact(&finder->routines, *index));
+}
+
+static IdList facts_about(const Finder *finder, Winnow__Fact__Kind kind, const char *class) {
+  const RecordingIndex *index = finder->routines.index;
+  return index_of_kind(index, index_facts_named(index, class), kind, finder->arena);
+}
+
+static void note_harmless(Finder *finder, const Routine *routine, const Change *change) {
+  if (!change)
+    return;
+  *SPARSE_AT(finder->arena, &finder->threats.harmless, const Change *, routine->number) = change;
+  LIST_EACH (block, routine->blocks)
+    bitset_add(finder->arena, &finder->threats.facts, *block);
 }
 
 // Why the proof does not hold for this JVM, or NULL.
 static const char *objection_to(Finder *finder, const Winnow__Proof *proof) {
   Arena *arena = finder->arena;
+  if (proof->n_inlined_classes || proof->n_inlined_privately || proof->n_stable_fields)
+    read_intrusions(finder);
   for (size_t i = 0; i < proof->n_inlined_classes; i++)
     if (table_has(&finder->intercepted, proof->inlined_classes[i]))
       return text_format(arena, "the proof looks into %s, which was mocked or proxied",
@@ -109,6 +123,8 @@ static Comparison *comparison_for(Finder *finder, Routine *routine, const Change
 static bool compare_redirected(Finder *finder, Routine *routine) {
   ChangeList lookups = impact_redirected(finder->routines.impact, routine->method->owner);
   size_t redirected = 0;
+  if (!lookups.count)
+    return false;
   LIST_EACH (index, routine->calls) {
     const Winnow__Fact *call = routines_fact(&finder->routines, *index);
     bool is_redirected = false;
@@ -128,8 +144,7 @@ static bool compare_redirected(Finder *finder, Routine *routine) {
 static void compare(Finder *finder, Routine *routine) {
   bool is_replaced = compare_redirected(finder, routine);
   const Change *change = routine->change;
-  finder->threats.harmless[routine - finder->routines.items] =
-      impact_cosmetic(finder->routines.impact, routine->member);
+  note_harmless(finder, routine, impact_cosmetic(finder->routines.impact, routine->member));
   const Member *counterpart = impact_counterpart(finder->routines.impact, routine->member);
   bool is_gone = !counterpart || !counterpart->code;
   if (!change || (is_gone && is_replaced))
@@ -143,19 +158,22 @@ static void compare(Finder *finder, Routine *routine) {
 static Threat *add_threat(Finder *finder, const Routine *routine, const Change *judged,
                           const char *how) {
   Threat threat = {cause_of_change(finder->arena, judged, how), finder->threats.condition_count, 0,
-                   routine ? (uint32_t)(routine - finder->routines.items) : 0};
+                   routine ? routine->number : 0};
   LIST_PUSH(finder->arena, &finder->threats.all, threat);
   return &finder->threats.all.items[finder->threats.all.count - 1];
 }
 
 // `place` is NULL if any of the facts will do.
-static void require(Finder *finder, Threat *threat, const IdList *facts,
-                    const Winnow__Place *place) {
+static void require(Finder *finder, Threat *threat, IdList facts, const Winnow__Place *place) {
   uint32_t condition = finder->threats.condition_count++;
   threat->condition_count++;
-  for (size_t i = 0; facts && i < facts->count; i++)
-    if (!place || fact_covers(routines_fact(&finder->routines, facts->items[i]), place->pc))
-      LIST_PUSH(finder->arena, &finder->threats.met_by[facts->items[i]], condition);
+  LIST_EACH (fact, facts) {
+    if (place && !fact_covers(routines_fact(&finder->routines, *fact), place->pc))
+      continue;
+    IdList *met = SPARSE_AT(finder->arena, &finder->threats.met_by, IdList, *fact);
+    LIST_PUSH(finder->arena, met, condition);
+    bitset_add(finder->arena, &finder->threats.facts, *fact);
+  }
 }
 
 // Where the recorder had no probe for that, every run of the method may have ended so.
@@ -168,7 +186,7 @@ static void require_unwinding(Finder *finder, Threat *threat, const Winnow__Meth
     is_seen |= fact_covers(block, PC_UNWINDING_IS_SEEN) && !fact_covers(block, PC_UNWOUND);
   }
   if (is_seen)
-    require(finder, threat, &routine->blocks, &(Winnow__Place){.pc = PC_UNWOUND});
+    require(finder, threat, routine->blocks, &(Winnow__Place){.pc = PC_UNWOUND});
 }
 
 static void add_divergence(Finder *finder, const Comparison *comparison,
@@ -179,14 +197,14 @@ static void add_divergence(Finder *finder, const Comparison *comparison,
   Threat *threat = add_threat(finder, comparison->routine, judged, NULL);
   for (size_t i = 0; i < divergence->n_places; i++) {
     const Routine *routine = routines_find(&finder->routines, divergence->places[i]->method);
-    require(finder, threat, routine ? &routine->blocks : NULL, divergence->places[i]);
+    require(finder, threat, routine ? routine->blocks : (IdList){0}, divergence->places[i]);
   }
   if (divergence->unwound)
     require_unwinding(finder, threat, divergence->unwound);
   if (*divergence->receiver)
-    require(finder, threat, table_get(&finder->holdings, divergence->receiver), NULL);
+    require(finder, threat, facts_about(finder, FACT(HOLD), divergence->receiver), NULL);
   if (comparison->calls.count)
-    require(finder, threat, &comparison->calls, NULL);
+    require(finder, threat, comparison->calls, NULL);
 }
 
 static void add_threats(Finder *finder, const Comparison *comparison) {
@@ -200,10 +218,10 @@ static void add_threats(Finder *finder, const Comparison *comparison) {
     return;
   if (!proof || proof->verdict == PROOF(UNPROVED)) {
     require(finder, add_threat(finder, comparison->routine, judged, NULL),
-            comparison->calls.count ? &comparison->calls : &routine->blocks, NULL);
+            comparison->calls.count ? comparison->calls : routine->blocks, NULL);
     return;
   }
-  finder->threats.harmless[routine - finder->routines.items] = judged;
+  note_harmless(finder, routine, judged);
   for (size_t i = 0; i < proof->n_divergences; i++)
     add_divergence(finder, comparison, proof->divergences[i]);
 }
@@ -214,7 +232,7 @@ static void add_calls_by_name(Finder *finder, Routine *routine) {
   IdList calls = exposure_by_name(&finder->routines, routine);
   if (calls.count)
     require(finder, add_threat(finder, routine, routine->change, "it may have been called by name"),
-            &calls, NULL);
+            calls, NULL);
 }
 
 static void add_outlines(Finder *finder) {
@@ -223,25 +241,33 @@ static void add_outlines(Finder *finder) {
   LIST_EACH (change, changes) {
     Threat *threat = add_threat(finder, NULL, *change,
                                 "the test may ask for that class's modifiers or supertypes");
-    require(finder, threat, table_get(&finder->uses, (*change)->old_class->name), NULL);
-    require(finder, threat, &askers, NULL);
+    require(finder, threat, facts_about(finder, FACT(USE), (*change)->old_class->name), NULL);
+    require(finder, threat, askers, NULL);
   }
 }
 
-Threats threats_find(Impact *impact, const Recording *recording, Arena *arena) {
-  Finder finder = {.routines = routines_index(impact, recording, arena), .arena = arena};
-  finder.threats.met_by = ARENA_ARRAY(arena, IdList, recording->facts.count);
-  finder.threats.harmless = ARENA_ARRAY(arena, const Change *, recording->methods.count + 1);
-  read_facts(&finder);
-  ROUTINES_EACH (routine, &finder.routines)
-    if (routine->member)
-      compare(&finder, routine);
+Threats threats_find(Impact *impact, Reader *recording, Arena *arena) {
+  Finder finder = {.routines = routines_new(impact, recording, arena), .arena = arena};
+  Bitset concerned = routines_concerned(&finder.routines);
+  BITSET_EACH (number, &concerned)
+    if (routines_at(&finder.routines, number)->member)
+      compare(&finder, routines_at(&finder.routines, number));
   LIST_EACH (comparison, finder.comparisons)
     add_threats(&finder, comparison);
-  ROUTINES_EACH (routine, &finder.routines)
-    add_calls_by_name(&finder, routine);
+  BITSET_EACH (number, &concerned)
+    add_calls_by_name(&finder, routines_at(&finder.routines, number));
   add_outlines(&finder);
   return finder.threats;
+}
+
+IdList threats_met_by(const Threats *threats, uint32_t fact) {
+  const IdList *conditions = SPARSE_FIND(&threats->met_by, IdList, fact);
+  return conditions ? *conditions : (IdList){0};
+}
+
+const Change *threats_harmless(const Threats *threats, uint32_t method) {
+  const Change **change = SPARSE_FIND(&threats->harmless, const Change *, method);
+  return change ? *change : NULL;
 }
 
 bool threat_is_met(const Threat *threat, const Bitset *conditions) {
@@ -249,11 +275,4 @@ bool threat_is_met(const Threat *threat, const Bitset *conditions) {
     if (!bitset_has(conditions, threat->first_condition + i))
       return false;
   return true;
-}
-
-const Threat *threats_first_met(const Threats *threats, const Bitset *conditions) {
-  LIST_EACH (threat, threats->all)
-    if (threat_is_met(threat, conditions))
-      return threat;
-  return NULL;
 }

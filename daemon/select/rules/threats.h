@@ -3,6 +3,7 @@
 // instruction, making a call with some receiver, holding an instance of some class.
 #pragma once
 
+#include "graph/reader.h"
 #include "select/rules/impact.h"
 
 typedef struct Threat {
@@ -14,11 +15,15 @@ typedef struct Threat {
 typedef struct Threats {
   LIST(Threat) all;
   uint32_t condition_count;
-  IdList *met_by;          // For each fact, the conditions that it meets.
-  const Change **harmless; // For each method, a change to it that is at most a threat; or NULL.
+  Bitset facts; // Those that meet a condition, and the blocks of methods with a harmless change.
+  Sparse met_by, harmless;
 } Threats;
 
-Threats threats_find(Impact *impact, const Recording *recording, Arena *arena);
+Threats threats_find(Impact *impact, Reader *recording, Arena *arena);
+
+IdList threats_met_by(const Threats *threats, uint32_t fact); // The conditions that it meets.
+
+// A change to the method that is at most a threat; or NULL.
+const Change *threats_harmless(const Threats *threats, uint32_t method);
 
 bool threat_is_met(const Threat *threat, const Bitset *conditions); // In all its conditions.
-const Threat *threats_first_met(const Threats *threats, const Bitset *conditions); // Or NULL.

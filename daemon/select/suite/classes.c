@@ -4,19 +4,21 @@
 
 #include "base/file.h"
 #include "base/message.h"
+#include "base/parallel.h"
 #include "base/text.h"
 #include "classfile/classfile.h"
 #include "select/suite/survey.h"
 
-static const char SUFFIX[] = ".class";
+static const char SUFFIX[] = ".class", MODULE_INFO[] = "module-info.class";
+enum { CLASSES_PER_STEP = 16 };
 
 // Marks a proxy that Spring wrote ahead of time, with its members in a new order for each build. It
 // follows from the class that it extends, and counts as one made at run time; see Project.java.
 static const char SPRING_PROXY[] = "$$SpringCGLIB$$";
 
-static const Winnow__Snapshot *previous_snapshot(const Survey *survey) {
+static const Image *load_previous(const Survey *survey) {
   LaunchList launches = {0};
-  Winnow__Snapshot *snapshot = NULL;
+  const Image *image = NULL;
   Digest id;
   Error ignored; // It only saves work and false alarms.
   if (!store_get_launches(survey->store, survey->project->root, survey->arena, &launches, &ignored))
@@ -24,20 +26,15 @@ static const Winnow__Snapshot *previous_snapshot(const Survey *survey) {
   LIST_EACH (launch, launches)
     if (text_equal((*launch)->suite_name, survey->suite_name) &&
         digest_from_bytes(bytes_of_field((*launch)->snapshot), &id))
-      return store_get_snapshot(survey->store, id, survey->arena, &snapshot, &ignored) ? snapshot
-                                                                                       : NULL;
-  return NULL;
+      image_load(survey->store, id, survey->base, survey->arena, &image, &ignored);
+  return image;
 }
 
 const Winnow__SnapshotClass *survey_previous_class(Survey *survey, const char *name) {
-  if (!survey->previous) {
-    Table *classes = ARENA_NEW(survey->arena, Table);
-    const Winnow__Snapshot *snapshot = previous_snapshot(survey);
-    for (size_t i = 0; snapshot && i < snapshot->n_classes; i++)
-      table_put(survey->arena, classes, snapshot->classes[i]->name, snapshot->classes[i]);
-    survey->previous = classes;
-  }
-  return table_get(survey->previous, name);
+  if (!survey->has_sought_previous)
+    survey->previous = load_previous(survey);
+  survey->has_sought_previous = true;
+  return survey->previous ? image_class(survey->previous, name) : NULL;
 }
 
 static const char *describe(const ClassFile *class, Arena *arena) {
@@ -58,8 +55,8 @@ bool survey_read_class(Survey *survey, const ClassFile *class, Arena *arena, Byt
          error_set(err, ERROR_STALE, "%s changed while it was read", describe(class, arena));
 }
 
-// A class's note has the name of its source file and then its supertypes, each terminated. It is
-// empty if the file holds a class of another name, which makes it a mere resource.
+// A class's note has its outline, and then the name of its source file and its supertypes, each
+// terminated. It is empty if the file holds a class of another name.
 static void add_text(Buffer *note, const char *text) {
   buffer_add(note, text, strlen(text) + 1);
 }
@@ -72,46 +69,52 @@ static const char *source_name(const Class *class, Arena *arena) {
   return text_format(arena, "%.*s.java", (int)length, simple);
 }
 
-static bool note_from_content(Survey *survey, const ClassFile *file, Buffer *note) {
+// The code of a class that an earlier snapshot has was checked then.
+static bool write_note(Survey *survey, const ClassFile *file, bool is_checked, Buffer *note,
+                       Error *err) {
   Arena *arena = note->arena;
   Bytes content;
   const Class *class = NULL;
-  if (!survey_read_class(survey, file, arena, &content, survey->err))
+  if (!survey_read_class(survey, file, arena, &content, err))
     return false;
-  if (!classfile_read(content, arena, &class, survey->err) ||
-      (text_equal(class->name, file->name) && !classfile_check_code(class, survey->err)))
-    return error_wrap(survey->err, "cannot read %s", describe(file, arena));
-  if (!text_equal(class->name, file->name))
-    return true;
-  add_text(note, source_name(class, arena));
-  if (class->super)
-    add_text(note, class->super);
-  LIST_EACH (interface, class->interfaces)
-    add_text(note, *interface);
+  if (!classfile_read(content, arena, &class, err) ||
+      (text_equal(class->name, file->name) && !is_checked && !classfile_check_code(class, err)))
+    return error_wrap(err, "cannot read %s", describe(file, arena));
+  if (text_equal(class->name, file->name)) {
+    buffer_add(note, &(uint64_t){class_hash_outline(class)}, sizeof(uint64_t));
+    add_text(note, source_name(class, arena));
+    if (class->super)
+      add_text(note, class->super);
+    LIST_EACH (interface, class->interfaces)
+      add_text(note, *interface);
+  }
+  file_cache_put_note(survey->files, file->state.digest, file->name, buffer_bytes(note));
   return true;
 }
 
-static bool note_from_previous(Survey *survey, const ClassFile *file, Buffer *note) {
-  const Winnow__SnapshotClass *known = survey_previous_class(survey, file->name);
-  if (!known || !*known->source_path ||
-      !bytes_equal(bytes_of_field(known->digest), digest_bytes(&file->state.digest)))
-    return false;
-  add_text(note, path_name(known->source_path));
-  for (size_t i = 0; i < known->n_supertypes; i++)
-    add_text(note, known->supertypes[i]);
-  return true;
+static void read_note(Bytes note, Arena *arena, ClassFile *class) {
+  class->source_name = NULL;
+  class->supertypes = (TextList){0};
+  if (!note.size)
+    return;
+  memcpy(&class->outline, note.data, sizeof class->outline);
+  const char *text = class->source_name = (const char *)note.data + sizeof class->outline;
+  while ((text += strlen(text) + 1) < (const char *)note.data + note.size)
+    LIST_PUSH(arena, &class->supertypes, text);
 }
 
-static bool recall_note(Survey *survey, const ClassFile *file, Bytes *out) {
-  *out = file_cache_get_note(survey->files, file->state.digest, file->name, survey->arena);
-  if (out->data)
+static bool recall_note(const Survey *survey, ClassFile *class) {
+  Bytes note = file_cache_get_note(survey->files, class->state.digest, class->name, survey->arena);
+  read_note(note, survey->arena, class);
+  return note.data != NULL;
+}
+
+bool survey_describe_class(Survey *survey, ClassFile *class) {
+  if (recall_note(survey, class))
     return true;
   Buffer note = {.arena = arena_new()};
-  bool ok = note_from_previous(survey, file, &note) || note_from_content(survey, file, &note);
-  if (ok) {
-    *out = bytes_copy(survey->arena, note.data, note.size);
-    file_cache_put_note(survey->files, file->state.digest, file->name, *out);
-  }
+  bool ok = write_note(survey, class, false, &note, survey->err);
+  read_note(bytes_copy(survey->arena, note.data, note.size), survey->arena, class);
   arena_free(note.arena);
   return ok;
 }
@@ -126,61 +129,121 @@ static bool jvm_reads_unseen(const Survey *survey, const JarFile *file) {
   return text_ends_with(file->name, SUFFIX);
 }
 
-// `file` is a path in `root`.
-static bool add_file(Survey *survey, Table *seen, Root *root, const char *file, FileState state) {
-  Arena *arena = survey->arena;
-  if (text_equal(file, "module-info.class")) {
+static bool may_be_class(const char *path) {
+  return text_ends_with(path, SUFFIX) && !text_starts_with(path, "META-INF/") &&
+         !text_equal(path, MODULE_INFO) && !strstr(path, SPRING_PROXY);
+}
+
+static void note_time(Root *root, FileState state) {
+  if (time_is_after(state.modified, root->newest))
+    root->newest = state.modified;
+}
+
+void survey_add_stray(Survey *survey, Root *root, uint32_t file, bool is_hidden) {
+  FileState state = root_file_state(root, file);
+  JarFile resource = {root_file_path(root, file), state.digest};
+  if (may_be_class(resource.name))
+    note_time(root, state);
+  if (is_hidden) {
+    bitset_add(survey->arena, &root->hidden, file);
+  } else if (text_equal(resource.name, MODULE_INFO)) {
     root->is_module = true;
     root->module_info = state.digest;
-    return true;
+  } else if (root->kind == ROOT_PROJECT_JAR && !strstr(resource.name, SPRING_PROXY) &&
+             jvm_reads_unseen(survey, &resource)) {
+    LIST_PUSH(survey->arena, &root->resources, resource);
   }
-  ClassFile class = {.root = root, .state = state};
-  Bytes note = {0};
-  if (strstr(file, SPRING_PROXY))
-    return true;
-  if (text_ends_with(file, SUFFIX) && !text_starts_with(file, "META-INF/")) {
-    class.name = text_slice(arena, file, strlen(file) - strlen(SUFFIX));
-    if (time_is_after(state.modified, root->newest))
-      root->newest = state.modified;
-    if (table_has(seen, class.name))
-      return true;
-    if (!recall_note(survey, &class, &note))
+}
+
+typedef struct Unread {
+  ClassFile *class;
+  bool is_checked;
+} Unread;
+
+typedef struct Reading {
+  Survey *survey;
+  LIST(Unread) classes;
+} Reading;
+
+static void write_notes(void *context, size_t first, size_t end) {
+  const Reading *reading = context;
+  for (size_t i = first; i < end; i++) {
+    Buffer note = {.arena = arena_new()};
+    const Unread *unread = &reading->classes.items[i];
+    Error told_later; // When the class is described in its turn.
+    write_note(reading->survey, unread->class, unread->is_checked, &note, &told_later);
+    arena_free(note.arena);
+  }
+}
+
+// One for each file of the root, with no name if it cannot be a class, and described if it has a
+// note.
+static ClassFile *list_classes(Survey *survey, Root *root, const Table *seen) {
+  ClassFile *classes = ARENA_ARRAY(survey->arena, ClassFile, root_file_count(root));
+  Reading reading = {.survey = survey};
+  for (uint32_t file = 0; file < root_file_count(root); file++) {
+    const char *path = root_file_path(root, file);
+    if (!may_be_class(path))
+      continue;
+    ClassFile *class = &classes[file];
+    *class = (ClassFile){text_slice(survey->arena, path, strlen(path) - strlen(SUFFIX)), root, file,
+                         .state = root_file_state(root, file)};
+    if (table_has(seen, class->name) || recall_note(survey, class))
+      continue;
+    const Winnow__SnapshotClass *known = survey_previous_class(survey, class->name);
+    LIST_PUSH(survey->arena, &reading.classes,
+              (Unread){class, known && bytes_equal(bytes_of_field(known->digest),
+                                                   digest_bytes(&class->state.digest))});
+  }
+  // Threads can share the archive of a folder, once it is open, but not that of a jar.
+  Error told_later;
+  if (root->kind != ROOT_FOLDER)
+    write_notes(&reading, 0, reading.classes.count);
+  else if (root->archive || archive_open(root->path, survey->arena, &root->archive, &told_later))
+    parallel_for(reading.classes.count, CLASSES_PER_STEP, write_notes, &reading);
+  return classes;
+}
+
+static bool add_root(Survey *survey, Table *seen, Root *root) {
+  ClassFile *classes = list_classes(survey, root, seen);
+  for (uint32_t file = 0; file < root_file_count(root); file++) {
+    ClassFile *class = &classes[file];
+    bool is_hidden = class->name && table_has(seen, class->name);
+    if (class->name && !is_hidden && !class->source_name && !survey_describe_class(survey, class))
       return false;
+    if (is_hidden || !class->source_name) {
+      survey_add_stray(survey, root, file, is_hidden);
+      continue;
+    }
+    note_time(root, class->state);
+    table_add(survey->arena, seen, class->name);
+    LIST_PUSH(survey->arena, &survey->classes, *class);
   }
-  if (!note.size) {
-    JarFile resource = {file, state.digest};
-    if (root->kind == ROOT_PROJECT_JAR && jvm_reads_unseen(survey, &resource))
-      LIST_PUSH(arena, &root->resources, resource);
-    return true;
-  }
-  const char *text = class.source_name = (const char *)note.data, *end = text + note.size;
-  while ((text += strlen(text) + 1) < end)
-    LIST_PUSH(arena, &class.supertypes, text);
-  table_add(arena, seen, class.name);
-  LIST_PUSH(arena, &survey->classes, class);
   return true;
 }
 
-static bool add_folder(Survey *survey, Table *seen, Root *root) {
-  TextList files = {0};
-  if (!folder_find(root->path, SUFFIX, survey->arena, &files, survey->err))
+static bool scan_folder(Survey *survey, Root *root) {
+  static const char *const suffixes[] = {SUFFIX, NULL};
+  Tree *tree = &root->tree;
+  if (!tree_scan(survey->files, root->path, suffixes, survey->arena, tree, survey->err))
     return false;
-  LIST_EACH (file, files) {
+  for (size_t i = 0; i < tree->paths.count; i++) {
     FileState state;
-    const char *path = path_join(survey->arena, root->path, *file);
-    if (!file_cache_state(survey->files, path, &state, survey->err) ||
-        !add_file(survey, seen, root, *file, state))
-      return false;
+    const char *path =
+        tree->is_read[i] ? NULL : path_join(survey->arena, root->path, tree->paths.items[i]);
+    if (path)
+      return file_cache_state(survey->files, path, &state, survey->err) &&
+             error_set(survey->err, ERROR_STALE, "'%s' changed while it was read", path);
   }
   return true;
 }
 
-static bool add_jar(Survey *survey, Table *seen, Root *root) {
-  if (!suite_jar_files(survey->files, root->path, root->state.digest, survey->arena, &root->files,
-                       survey->err))
-    return false;
-  LIST_EACH (file, root->files)
-    if (!add_file(survey, seen, root, file->name, (FileState){file->digest, root->state.modified}))
+bool survey_scan_classes(Survey *survey) {
+  LIST_EACH (root, survey->roots)
+    if ((root->kind == ROOT_FOLDER && !scan_folder(survey, root)) ||
+        (root->kind == ROOT_PROJECT_JAR &&
+         !suite_jar_files(survey->files, root->path, root->state.digest, survey->arena,
+                          &root->files, survey->err)))
       return false;
   return true;
 }
@@ -192,8 +255,7 @@ static int compare_names(const void *a, const void *b) {
 bool survey_classes(Survey *survey) {
   Table seen = {0};
   LIST_EACH (root, survey->roots)
-    if ((root->kind == ROOT_FOLDER && !add_folder(survey, &seen, root)) ||
-        (root->kind == ROOT_PROJECT_JAR && !add_jar(survey, &seen, root)))
+    if (root_is_project(root) && !add_root(survey, &seen, root))
       return false;
   if (survey->classes.count > 1)
     qsort(survey->classes.items, survey->classes.count, sizeof(ClassFile), compare_names);

@@ -14,28 +14,22 @@
 enum {
   DIGESTS_LIMIT = 128 << 20,
   NOTES_LIMIT = 96 << 20,
+  VALUES_LIMIT = 192 << 20,
   PIECE_SIZE = 64 << 10,
-  // File times advance in ticks: the kernel's, or up to two seconds on a coarse file system.
-  SETTLING_MICROS = 50 * 1000,
-  COARSE_SETTLING_MICROS = 3 * 1000 * 1000,
 };
 
 struct FileCache {
   Arena *arena;
   Memo *digests; // Stamp to Digest.
   Memo *notes;
+  Cache *values;
 };
-
-// No write leaves all of these alone, since the time of the last change cannot be set.
-typedef struct Stamp {
-  uint64_t device, inode;
-  int64_t size, modified_seconds, modified_nanos, changed_seconds, changed_nanos;
-} Stamp;
 
 FileCache *file_cache_new(void) {
   Arena *arena = arena_new();
   FileCache *cache = ARENA_NEW(arena, FileCache);
-  *cache = (FileCache){arena, memo_new(DIGESTS_LIMIT), memo_new(NOTES_LIMIT)};
+  *cache =
+      (FileCache){arena, memo_new(DIGESTS_LIMIT), memo_new(NOTES_LIMIT), cache_new(VALUES_LIMIT)};
   return cache;
 }
 
@@ -44,25 +38,16 @@ void file_cache_free(FileCache *cache) {
     return;
   memo_free(cache->digests);
   memo_free(cache->notes);
+  cache_free(cache->values);
   arena_free(cache->arena);
 }
 
-static Stamp stamp_of(const struct stat *info) {
-  return (Stamp){info->st_dev,         info->st_ino,          info->st_size,
-                 info->st_mtim.tv_sec, info->st_mtim.tv_nsec, info->st_ctim.tv_sec,
-                 info->st_ctim.tv_nsec};
+Cache *file_cache_values(FileCache *cache) {
+  return cache->values;
 }
 
 static Bytes stamp_bytes(const Stamp *stamp) {
   return (Bytes){(const uint8_t *)stamp, sizeof *stamp};
-}
-
-// Whether a write after `now` is sure to give the file another stamp.
-static bool has_settled(const Stamp *stamp, int64_t now) {
-  int64_t limit = now - (stamp->changed_nanos ? SETTLING_MICROS : COARSE_SETTLING_MICROS);
-  int64_t seconds = limit / 1000000, nanos = limit % 1000000 * 1000;
-  return stamp->changed_seconds < seconds ||
-         (stamp->changed_seconds == seconds && stamp->changed_nanos < nanos);
 }
 
 // Returns the size that was read, or -1 with errno set.
@@ -85,7 +70,7 @@ static bool not_regular(const char *path, Error *err) {
   return error_set(err, ERROR_BAD_INPUT, "cannot read '%s': not a regular file", path);
 }
 
-static bool digest_open_file(FileCache *cache, int file, const char *path, Digest *out,
+static bool digest_open_file(FileCache *cache, int file, const char *path, KnownFile *out,
                              Error *err) {
   int64_t now = clock_micros();
   struct stat info;
@@ -94,22 +79,27 @@ static bool digest_open_file(FileCache *cache, int file, const char *path, Diges
   if (!S_ISREG(info.st_mode))
     return not_regular(path, err);
   Stamp before = stamp_of(&info);
-  int64_t size = digest_stream(file, out);
+  int64_t size = digest_stream(file, &out->digest);
   if (size < 0 || fstat(file, &info) != 0)
     return error_from_errno(err, "read", path);
   Stamp after = stamp_of(&info);
   // The kernel's own files change under one stamp, and give a size that is not theirs.
-  if (size > 0 && size == before.size && has_settled(&before, now) &&
-      bytes_equal(stamp_bytes(&before), stamp_bytes(&after)))
-    memo_put(cache->digests, stamp_bytes(&before), digest_bytes(out));
+  if (size > 0 && size == before.size && stamp_has_settled(&before, now) &&
+      stamp_equal(&before, &after)) {
+    memo_put(cache->digests, stamp_bytes(&before), digest_bytes(&out->digest));
+    out->stamp = before;
+  }
   return true;
 }
 
-static bool digest_regular_file(FileCache *cache, const char *path, const struct stat *info,
-                                Digest *out, Error *err) {
-  Stamp stamp = stamp_of(info);
-  if (memo_get_fixed(cache->digests, stamp_bytes(&stamp), out, sizeof *out))
+bool file_cache_examine(FileCache *cache, const char *path, const struct stat *info, KnownFile *out,
+                        Error *err) {
+  if (!S_ISREG(info->st_mode))
+    return not_regular(path, err);
+  out->stamp = stamp_of(info);
+  if (memo_get_fixed(cache->digests, stamp_bytes(&out->stamp), &out->digest, sizeof out->digest))
     return true;
+  out->stamp = (Stamp){0};
   // O_NONBLOCK, in case a pipe has just taken the file's place.
   int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
   if (file < 0)
@@ -123,10 +113,10 @@ bool file_cache_state(FileCache *cache, const char *path, FileState *out, Error 
   struct stat info;
   if (stat(path, &info) != 0)
     return error_from_errno(err, "read", path);
-  if (!S_ISREG(info.st_mode))
-    return not_regular(path, err);
-  out->modified = info.st_mtim;
-  return digest_regular_file(cache, path, &info, &out->digest, err);
+  KnownFile known = {0};
+  bool ok = file_cache_examine(cache, path, &info, &known, err);
+  *out = (FileState){known.digest, info.st_mtim};
+  return ok;
 }
 
 bool file_cache_digest(FileCache *cache, const char *path, Digest *out, Error *err) {
@@ -167,15 +157,15 @@ static bool digest_listing(const char *path, Digest *out, Error *err) {
 static Bytes content_value(FileCache *cache, const char *path, const struct stat *info,
                            Arena *arena) {
   bool is_folder = S_ISDIR(info->st_mode);
-  Digest digest;
+  KnownFile known;
   Error ignored;
-  if (is_folder ? !digest_listing(path, &digest, &ignored)
-                : !digest_regular_file(cache, path, info, &digest, &ignored))
+  if (is_folder ? !digest_listing(path, &known.digest, &ignored)
+                : !file_cache_examine(cache, path, info, &known, &ignored))
     return bytes_of_text("!");
-  uint8_t *value = arena_alloc(arena, 1 + sizeof digest, 1);
+  uint8_t *value = arena_alloc(arena, 1 + sizeof(Digest), 1);
   value[0] = is_folder ? 'd' : 'f';
-  memcpy(value + 1, &digest, sizeof digest);
-  return (Bytes){value, 1 + sizeof digest};
+  memcpy(value + 1, &known.digest, sizeof(Digest));
+  return (Bytes){value, 1 + sizeof(Digest)};
 }
 
 Bytes file_cache_value(FileCache *cache, Winnow__Fact__Kind kind, const char *path, Arena *arena) {

@@ -3,8 +3,9 @@
 
 #include <time.h>
 
-#include "base/digest.h"
+#include "base/cache.h"
 #include "base/error.h"
+#include "select/suite/stamp.h"
 #include "trace.pb-c.h"
 
 typedef struct FileCache FileCache;
@@ -22,6 +23,18 @@ typedef struct FileState {
   struct timespec modified;
 } FileState;
 bool file_cache_state(FileCache *cache, const char *path, FileState *out, Error *err);
+
+// The same for a file that stat() has just described. While the file has `out->stamp`, it has that
+// digest. The stamp is zeroed if the file changed too lately for that to be sure.
+typedef struct KnownFile {
+  Stamp stamp;
+  Digest digest;
+} KnownFile;
+bool file_cache_examine(FileCache *cache, const char *path, const struct stat *info, KnownFile *out,
+                        Error *err);
+
+// Where larger things are remembered: listings, surveys, indexes and appraisals.
+Cache *file_cache_values(FileCache *cache);
 
 // Remembers what was worked out from content with this digest, under the name `topic`. It may be
 // forgotten at any time; a miss has NULL data.

@@ -4,7 +4,7 @@
 #include "base/text.h"
 
 static const char *const LANGUAGES[] = {"java", "kotlin", "groovy", "scala"};
-static const char *const SOURCE_SUFFIXES[] = {".java", ".kt", ".groovy", ".scala"};
+const char *const LAYOUT_SOURCE_SUFFIXES[] = {".java", ".kt", ".groovy", ".scala", NULL};
 
 typedef struct Folders {
   Arena *arena;
@@ -94,8 +94,8 @@ TextList layout_source_folders(const char *classes, const char *project_root, Ar
 }
 
 bool layout_is_source(const char *file) {
-  for (size_t i = 0; i < COUNT_OF(SOURCE_SUFFIXES); i++)
-    if (text_ends_with(file, SOURCE_SUFFIXES[i]))
+  for (const char *const *suffix = LAYOUT_SOURCE_SUFFIXES; *suffix; suffix++)
+    if (text_ends_with(file, *suffix))
       return true;
   return false;
 }

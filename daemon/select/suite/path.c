@@ -14,6 +14,20 @@ bool root_is_project(const Root *root) {
   return root->kind == ROOT_FOLDER || root->kind == ROOT_PROJECT_JAR;
 }
 
+uint32_t root_file_count(const Root *root) {
+  return (uint32_t)(root->kind == ROOT_FOLDER ? root->tree.paths.count : root->files.count);
+}
+
+const char *root_file_path(const Root *root, uint32_t file) {
+  return root->kind == ROOT_FOLDER ? root->tree.paths.items[file] : root->files.items[file].name;
+}
+
+FileState root_file_state(const Root *root, uint32_t file) {
+  return root->kind == ROOT_FOLDER
+             ? root->tree.states[file]
+             : (FileState){root->files.items[file].digest, root->state.modified};
+}
+
 static bool add_entry(Expansion *expansion, const char *path, bool is_link);
 
 static bool add_file(Expansion *expansion, Root root, const char *named_as) {

@@ -9,104 +9,98 @@
 #include "select/suite/layout.h"
 #include "select/suite/survey.h"
 
-typedef LIST(Table *) FolderList; // Each from a path in the folder to its Source.
-
 typedef struct Index {
   Survey *survey;
-  Table folders; // Path to the folder's table.
-  Table sources; // Full path to Source; folders may lie within each other.
+  Table *folders; // For each, from a path in it to its Source.
+  Table sources;  // Full path to Source; folders may lie within each other.
 } Index;
 
 bool time_is_after(struct timespec a, struct timespec b) {
   return a.tv_sec > b.tv_sec || (a.tv_sec == b.tv_sec && a.tv_nsec > b.tv_nsec);
 }
 
-static Source *enter_source(Index *index, const char *path) {
-  Arena *arena = index->survey->arena;
-  TableEntry *entry = table_enter(arena, &index->sources, bytes_of_text(path));
-  if (!entry->value)
-    entry->value = arena_copy(arena, &(Source){.path = path}, sizeof(Source));
-  return entry->value;
-}
-
-static Table *enter_folder(Index *index, const char *path) {
-  Arena *arena = index->survey->arena;
-  Table *folder = table_get(&index->folders, path);
-  if (folder)
-    return folder;
-  folder = ARENA_NEW(arena, Table);
-  table_put(arena, &index->folders, path, folder);
-  TextList files = {0};
-  Error ignored;
-  if (folder_find(path, "", arena, &files, &ignored))
-    LIST_EACH (file, files)
-      if (layout_is_source(*file))
-        table_put(arena, folder, *file, enter_source(index, path_join(arena, path, *file)));
-  return folder;
-}
-
-static FolderList index_root(Index *index, const Root *root) {
-  const Survey *survey = index->survey;
-  TextList paths = layout_source_folders(root->origin, survey->project->root, survey->arena);
-  FolderList folders = {0};
-  LIST_EACH (path, paths) {
-    Table *folder = enter_folder(index, *path);
-    LIST_PUSH(survey->arena, &folders, folder);
-    TABLE_EACH (entry, *folder) {
-      Source *source = entry->value;
-      if (time_is_after(root->newest, source->built))
-        source->built = root->newest;
+void survey_scan_sources(Survey *survey) {
+  Arena *arena = survey->arena;
+  Table numbers = {0};
+  LIST_EACH (root, survey->roots) {
+    if (!root_is_project(root))
+      continue;
+    TextList paths = layout_source_folders(root->origin, survey->project->root, arena);
+    LIST_EACH (path, paths) {
+      uint32_t number = table_number(arena, &numbers, bytes_of_text(*path));
+      LIST_PUSH(arena, &root->source_folders, number);
+      if (number < survey->source_folders.count)
+        continue;
+      Tree tree = {0};
+      Error ignored;
+      tree_scan(survey->files, *path, LAYOUT_SOURCE_SUFFIXES, arena, &tree, &ignored);
+      LIST_PUSH(arena, &survey->source_folders, tree);
     }
   }
-  return folders;
 }
 
-static bool read_state(const Survey *survey, Source *source) {
-  Error ignored;
-  if (source->progress == SOURCE_FOUND)
-    source->progress = file_cache_state(survey->files, source->path, &source->state, &ignored)
-                           ? SOURCE_READ
-                           : SOURCE_UNREADABLE;
-  return source->progress == SOURCE_READ;
+static void index_folder(Index *index, uint32_t number) {
+  Arena *arena = index->survey->arena;
+  const Tree *tree = &index->survey->source_folders.items[number];
+  for (uint32_t file = 0; file < tree->paths.count; file++) {
+    const char *path = path_join(arena, tree->root, tree->paths.items[file]);
+    TableEntry *entry = table_enter(arena, &index->sources, bytes_of_text(path));
+    if (!entry->value)
+      entry->value = arena_copy(arena, &(Source){path, tree->states[file], number, .file = file},
+                                sizeof(Source));
+    table_put(arena, &index->folders[number], tree->paths.items[file], entry->value);
+  }
+}
+
+static bool is_read(const Survey *survey, const Source *source) {
+  return survey->source_folders.items[source->folder].is_read[source->file];
 }
 
 // Languages other than Java may leave the start of the package out of the path.
-static Source *find_source(const Survey *survey, FolderList folders, const ClassFile *class) {
+static Source *find_source(const Index *index, const ClassFile *class) {
   int package_length = (int)(path_name(class->name) - class->name);
   const char *path =
-      text_format(survey->arena, "%.*s%s", package_length, class->name, class->source_name);
+      text_format(index->survey->arena, "%.*s%s", package_length, class->name, class->source_name);
   for (;; path = strchr(path, '/') + 1) {
-    LIST_EACH (folder, folders) {
-      Source *source = table_get(*folder, path);
+    LIST_EACH (folder, class->root->source_folders) {
+      Source *source = table_get(&index->folders[*folder], path);
       if (source)
-        return read_state(survey, source) ? source : NULL;
+        return is_read(index->survey, source) ? source : NULL;
     }
     if (text_ends_with(path, ".java") || !strchr(path, '/'))
       return NULL;
   }
 }
 
-static void claim(Source *source, const ClassFile *class) {
+void source_claim(Source *source, const ClassFile *class) {
   if (!source->has_classes || time_is_after(class->state.modified, source->built))
     source->built = class->state.modified;
   source->has_classes = true;
 }
 
-void survey_sources(Survey *survey) {
-  Index index = {.survey = survey};
-  FolderList *of_root = ARENA_ARRAY(survey->arena, FolderList, survey->roots.count);
+void survey_add_other_source(Survey *survey, Source *source) {
   LIST_EACH (root, survey->roots)
-    if (root_is_project(root))
-      of_root[root - survey->roots.items] = index_root(&index, root);
+    LIST_EACH (folder, root->source_folders) {
+      const char *path = survey->source_folders.items[*folder].root;
+      if (path && time_is_after(root->newest, source->built) && path_inside(source->path, path))
+        source->built = root->newest;
+    }
+  LIST_PUSH(survey->arena, &survey->other_sources, source);
+}
+
+void survey_sources(Survey *survey) {
+  Index index = {survey, ARENA_ARRAY(survey->arena, Table, survey->source_folders.count), {0}};
+  for (uint32_t number = 0; number < survey->source_folders.count; number++)
+    index_folder(&index, number);
   LIST_EACH (class, survey->classes) {
-    class->source = find_source(survey, of_root[class->root - survey->roots.items], class);
+    class->source = find_source(&index, class);
     if (class->source)
-      claim(class->source, class);
+      source_claim(class->source, class);
   }
   TABLE_EACH (entry, index.sources) {
     Source *source = entry->value;
-    if (!source->has_classes && read_state(survey, source))
-      LIST_PUSH(survey->arena, &survey->other_sources, source);
+    if (!source->has_classes && is_read(survey, source))
+      survey_add_other_source(survey, source);
   }
 }
 

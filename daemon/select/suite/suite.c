@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "classfile/libraries.h"
 #include "select/suite/launch.h"
+#include "select/suite/recall.h"
 #include "select/suite/snapshot.h"
 #include "store/sharing.h"
 
@@ -14,7 +15,7 @@ enum { ATTEMPTS = 3 }; // For a snapshot of files that are being written.
 
 static Suite *suite_new(Store *store, FileCache *files, const Project *project, Arena *arena) {
   Suite *suite = ARENA_NEW(arena, Suite);
-  *suite = (Suite){.project = project, .store = store, .files = files};
+  *suite = (Suite){.project = project, .store = store, .blobs.store = store, .files = files};
   return suite;
 }
 
@@ -63,9 +64,22 @@ static bool join_imports(const Suite *suite, Error *err) {
                               suite->program, err);
 }
 
-static bool fill(Suite *suite, Survey *survey, const Winnow__Launch *launch, Arena *arena) {
-  if (!snapshot_take(survey, launch, arena, &suite->snapshot, &suite->snapshot_id) ||
-      !snapshot_program(suite->store, suite->snapshot, arena, &suite->program, survey->err))
+// The class path is known.
+static bool survey_files(Survey *survey) {
+  if (!survey_scan_classes(survey))
+    return false;
+  survey_scan_sources(survey);
+  if (recall_survey(survey))
+    return true;
+  if (!survey_classes(survey))
+    return false;
+  survey_sources(survey);
+  return true;
+}
+
+static bool fill(Suite *suite, Survey *survey, const Winnow__Launch *launch, bool may_pass,
+                 Arena *arena) {
+  if (!snapshot_take(survey, launch, may_pass, arena, suite))
     return false;
   name_by_launch(suite, launch);
   LIST_EACH (root, survey->roots) {
@@ -74,6 +88,7 @@ static bool fill(Suite *suite, Survey *survey, const Winnow__Launch *launch, Are
       LIST_PUSH(arena, paths, text_copy(arena, root->path));
     if (root_is_project(root))
       LIST_PUSH(arena, &suite->modules, module_of(suite->project, root, arena));
+    suite->layout = hash_number(suite->layout, root->tree.shape);
   }
   libraries_attach(suite->program, suite->java_home, suite->library_jars);
   return join_imports(suite, survey->err);
@@ -81,11 +96,10 @@ static bool fill(Suite *suite, Survey *survey, const Winnow__Launch *launch, Are
 
 static bool open_once(Suite *suite, Survey *survey, const Winnow__Jvm *jvm,
                       const Winnow__Caller *caller, Arena *arena) {
-  if (!survey_class_path(survey, jvm) || !survey_classes(survey))
+  if (!survey_class_path(survey, jvm) || !survey_files(survey))
     return false;
-  survey_sources(survey);
   Winnow__Launch *launch = launch_describe(survey, jvm, caller, arena);
-  if (!fill(suite, survey, launch, arena))
+  if (!fill(suite, survey, launch, false, arena))
     return false;
   launch->snapshot = field_of_bytes(arena, digest_bytes(&suite->snapshot_id));
   LIST_EACH (source, survey->other_sources) {
@@ -124,32 +138,42 @@ static bool survey_again(Survey *survey, const Winnow__Launch *launch) {
   if (!survey_class_path(survey, launch->jvm))
     return false;
   survey->suite_name = launch->suite_name;
-  return survey_classes(survey);
+  return survey_files(survey);
 }
 
-static bool reopen(Suite *suite, Survey *survey, const Winnow__Launch *launch, Arena *arena) {
+static bool survey_and_fill(Suite *suite, Survey *survey, const Winnow__Launch *launch,
+                            bool may_pass, Arena *arena) {
   if (!survey_again(survey, launch))
     return false;
-  survey_sources(survey);
   const Winnow__Jvm *jvm = launch->jvm;
   suite->variables = launch_digests(jvm->variables, jvm->n_variables, arena);
   suite->properties = launch_digests(jvm->properties, jvm->n_properties, arena);
-  return survey_check_built(survey, launch) && fill(suite, survey, launch, arena);
+  return survey_check_built(survey, launch) && fill(suite, survey, launch, may_pass, arena);
+}
+
+static bool reopen(Suite *suite, const Winnow__Launch *launch, const Winnow__Caller *caller,
+                   bool may_pass, Arena *arena, Suite **out, Error *err) {
+  if (!launch->jvm)
+    return error_set(err, ERROR_STORE, "the stored launch of '%s' has no JVM", launch->suite_name);
+  launch = launch_update(message_copy(arena, launch), suite->project, caller, arena);
+  Survey survey = survey_new(suite, err);
+  bool ok = survey_and_fill(suite, &survey, launch, may_pass, arena);
+  arena_free(survey.arena);
+  if (ok)
+    *out = suite;
+  return ok;
 }
 
 bool suite_reopen(Store *store, FileCache *files, const Project *project,
                   const Winnow__Launch *launch, const Winnow__Caller *caller, Arena *arena,
                   Suite **out, Error *err) {
-  if (!launch->jvm)
-    return error_set(err, ERROR_STORE, "the stored launch of '%s' has no JVM", launch->suite_name);
-  launch = launch_update(message_copy(arena, launch), project, caller, arena);
-  Suite *suite = suite_new(store, files, project, arena);
-  Survey survey = survey_new(suite, err);
-  bool ok = reopen(suite, &survey, launch, arena);
-  arena_free(survey.arena);
-  if (ok)
-    *out = suite;
-  return ok;
+  return reopen(suite_new(store, files, project, arena), launch, caller, false, arena, out, err);
+}
+
+bool suite_glance(Store *store, FileCache *files, const Project *project,
+                  const Winnow__Launch *launch, const Winnow__Caller *caller, Arena *arena,
+                  Suite **out, Error *err) {
+  return reopen(suite_new(store, files, project, arena), launch, caller, true, arena, out, err);
 }
 
 static const char *class_difference(const Winnow__Snapshot *snapshot, const Survey *survey) {
@@ -205,21 +229,19 @@ bool suite_check_unchanged(const Suite *suite, Error *err) {
   return ok;
 }
 
-static bool load_snapshot(Store *store, Digest id, Arena *arena, const Winnow__Snapshot **snapshot,
-                          Program **program, Error *err) {
-  Winnow__Snapshot *stored = NULL;
-  if (!store_get_snapshot(store, id, arena, &stored, err))
+static bool load_snapshot(const Suite *suite, Digest id, Arena *arena,
+                          const Winnow__Snapshot **snapshot, Program **program, Error *err) {
+  const Image *image;
+  if (!image_load(suite->store, id, suite->base, arena, &image, err))
     return false;
-  if (!stored)
-    return error_set(err, ERROR_STORE, "the store has lost the snapshot %.12s",
-                     digest_hex(arena, id));
-  *snapshot = stored;
-  return snapshot_program(store, stored, arena, program, err);
+  *snapshot = image->snapshot;
+  *program = image_program(image, &suite->blobs, arena);
+  return true;
 }
 
 bool suite_load_snapshot(const Suite *suite, Digest id, Arena *arena,
                          const Winnow__Snapshot **snapshot, Program **program, Error *err) {
-  if (!load_snapshot(suite->store, id, arena, snapshot, program, err))
+  if (!load_snapshot(suite, id, arena, snapshot, program, err))
     return false;
   (*program)->find_in_libraries = suite->program->find_in_libraries;
   (*program)->libraries = suite->program->libraries;
@@ -231,7 +253,7 @@ bool suite_recall(Store *store, const Project *project, const Winnow__Launch *la
   Suite *suite = suite_new(store, NULL, project, arena);
   if (!launch->jvm || !digest_from_bytes(bytes_of_field(launch->snapshot), &suite->snapshot_id))
     return error_set(err, ERROR_STORE, "the stored launch of '%s' is damaged", launch->suite_name);
-  if (!load_snapshot(store, suite->snapshot_id, arena, &suite->snapshot, &suite->program, err))
+  if (!load_snapshot(suite, suite->snapshot_id, arena, &suite->snapshot, &suite->program, err))
     return false;
   name_by_launch(suite, launch);
   for (size_t i = 0; i < launch->n_project_roots; i++)

@@ -1,8 +1,8 @@
 // suite.h: a suite as it is on disk now: its snapshot, and the settings of its JVM.
 #pragma once
 
-#include "model/program.h"
 #include "select/suite/files.h"
+#include "select/suite/image.h"
 #include "select/suite/project.h"
 
 // A folder or jar of project code. Paths are relative to the project, if they lie in it.
@@ -27,8 +27,14 @@ typedef struct Suite {
   Program *program;
   Table variables, properties; // Key to Digest, by project_digest_value().
 
+  // None of these is set by suite_recall().
+  const Image *image, *base; // That of the snapshot, and the one that it shares most with.
+  uint64_t outline; // A hash of the snapshot, less the bodies of methods and the text of sources.
+  uint64_t layout;  // A hash of which class files each folder has.
+
   const Winnow__Launch *launch; // What the snapshot was taken from.
   Store *store;
+  Blobs blobs;
   FileCache *files;
 } Suite;
 
@@ -43,6 +49,12 @@ bool suite_open(Store *store, FileCache *files, const Project *project, const Wi
 // differently. Fails with ERROR_STALE if classes are missing or older than their sources.
 // Whether the build would still start it so is for select/build/state.h to tell.
 bool suite_reopen(Store *store, FileCache *files, const Project *project,
+                  const Winnow__Launch *launch, const Winnow__Caller *caller, Arena *arena,
+                  Suite **out, Error *err);
+
+// The same, but the snapshot may stay out of the store. Its new classes and sources are then only
+// in the suite's `blobs`.
+bool suite_glance(Store *store, FileCache *files, const Project *project,
                   const Winnow__Launch *launch, const Winnow__Caller *caller, Arena *arena,
                   Suite **out, Error *err);
 

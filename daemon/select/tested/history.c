@@ -3,7 +3,7 @@
 #include "base/message.h"
 #include "graph/recording.h"
 #include "select/discovery.h"
-#include "select/suite/snapshot.h"
+#include "select/suite/image.h"
 
 typedef struct Reader {
   const SourceFileList *sources; // Of each side.
@@ -30,7 +30,7 @@ static bool find_snapshot(Reader *reader, ProtobufCBinaryData id, const Stored *
   Stored *stored = ARENA_NEW(reader->arena, Stored);
   stored->snapshot = snapshot;
   *out = table_enter(reader->arena, &reader->snapshots, bytes_of_field(id))->value = stored;
-  return snapshot_program(reader->store, snapshot, reader->arena, &stored->program, reader->err);
+  return image_program_of(reader->store, snapshot, reader->arena, &stored->program, reader->err);
 }
 
 static void add_snapshot(const Reader *reader, SuiteHistory *suite, const Stored *stored) {

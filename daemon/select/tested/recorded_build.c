@@ -79,7 +79,6 @@ static bool add_class(const Search *search, const Stored *stored,
       .version_name = version->name,
       .entry = *program_entry(stored->program, class->name),
       .time = INT64_MAX};
-  file->entry.class = NULL;
   LIST_PUSH(arena, out, file);
   return read_blob(search, class->digest, arena, &file->bytes) &&
          (file->bytes.data ||

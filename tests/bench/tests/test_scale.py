@@ -1,6 +1,8 @@
 """scale-bench on small projects: its checks, and its records against the real recorder's."""
 
+import json
 import os
+import random
 import re
 import shutil
 import subprocess
@@ -45,7 +47,7 @@ def winnow(tmp_path):
         return output_of(done)
 
     yield call
-    for home in "work/home", "real-home":
+    for home in "work/home", "other-home":
         call(home, "stop")
 
 
@@ -75,11 +77,34 @@ def test_generated_records_select_what_real_ones_do(tmp_path, winnow):
     shutil.rmtree(tmp_path / "compiled/com")
     path = f"target/test-classes:target/classes:{tmp_path / 'compiled'}:{JUNIT}"
     java = ["java", "-cp", path, "RunTests", "target/test-classes", tmp_path / "outcomes"]
-    winnow("real-home", "run", "--", *java)
+    winnow("other-home", "run", "--", *java)
     assert (tmp_path / "outcomes").read_text().count("pass ") == 1000
 
     for edits in range(1, 9):
         reached = set(output_of(bench("edit", work, "--edits", str(edits))).split())
-        for home in "work/home", "real-home":
+        for home in "work/home", "other-home":
             assert set(winnow(home, "select").split()) == reached, (edits, home)
         assert 0 < len(reached) < 1000
+
+
+def test_a_warm_daemon_answers_as_a_new_one_does(tmp_path, winnow):
+    """Classes are rewritten in place, with their sizes and modification times."""
+    work = tmp_path / "work"
+    output_of(bench("generate", work, "--snapshots", "5"))
+    shutil.copytree(work / "home/store", tmp_path / "other-home/store")
+    classes = sorted((work / "project/target/classes").rglob("*[a-z][1-9].class"))
+    originals, chance, counts = {}, random.Random(1), set()
+    for _ in range(12):
+        path = chance.choice([*originals, *chance.sample(classes, 6)])
+        content, times = path.read_bytes(), path.stat()
+        place = chance.choice(list(re.finditer(rb"\x11..\x60\xac", content, re.DOTALL))).start()
+        edited = content[: place + 1] + b"\x50" + content[place + 2 :]
+        path.write_bytes(originals.pop(path, edited))
+        if path.read_bytes() == edited:
+            originals[path] = content
+        os.utime(path, ns=(times.st_atime_ns, times.st_mtime_ns))
+        warm = winnow("work/home", "select", "--format", "json")
+        assert warm == winnow("other-home", "select", "--format", "json")
+        winnow("other-home", "stop")
+        counts.add(sum(each["run"] for each in json.loads(warm)["decisions"]))
+    assert len(counts) > 6

@@ -25,7 +25,10 @@ static bool compare_in(Scratch *scratch, const char *folder, const char *before,
   request.caller = &caller;
   request.before = text_copy(scratch->arena, before);
   request.after = text_copy(scratch->arena, after);
-  return compare_versions(&request, scratch->arena, out, err);
+  FileCache *files = file_cache_new();
+  bool ok = compare_versions(files, &request, scratch->arena, out, err);
+  file_cache_free(files);
+  return ok;
 }
 
 // A line for each change, after `classes` if those were compared; or the error.

@@ -1,6 +1,7 @@
 #include "base/cancel.h"
 #include "base/clock.h"
 #include "base/message.h"
+#include "graph/recording.h"
 #include "select/rules/decide.h"
 #include "select/suite_fixture.h"
 
