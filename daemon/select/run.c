@@ -30,6 +30,7 @@ typedef struct OpenRun {
   Winnow__BuildState *build;
   Table starts;  // By id.
   Table tallies; // By suite and test.
+  Table texts;   // A set, of those that many decisions share.
   Buffer key;    // For looking up a tally.
   bool has_audited;
   uint32_t jvms, other_tests;
@@ -39,7 +40,7 @@ typedef struct OpenRun {
 struct RunStart {
   OpenRun *open;
   Winnow__Start *start;
-  Table tests; // A set.
+  TextList tests; // Some may recur.
 };
 
 struct Runs {
@@ -157,7 +158,7 @@ void run_note_found(RunStart *start, DecisionList decisions) {
   OpenRun *open = start->open;
   pthread_mutex_lock(&open->runs->lock);
   LIST_EACH (decision, decisions)
-    table_add(open->arena, &start->tests, (*decision)->test);
+    LIST_PUSH(open->arena, &start->tests, text_copy(open->arena, (*decision)->test));
   pthread_mutex_unlock(&open->runs->lock);
 }
 
@@ -224,6 +225,22 @@ static bool is_replaced(const Tally *tally, const Winnow__Decision *decision) {
          !(tally->failed && tally->decision->run);
 }
 
+static char *share_text(OpenRun *open, const char *text) {
+  return (char *)table_enter(open->arena, &open->texts, bytes_of_text(text))->key.data;
+}
+
+// Most decisions are plain skips, which are many times quicker to copy by hand.
+static Winnow__Decision *keep_decision(OpenRun *open, const Winnow__Decision *decision) {
+  if (decision->change || decision->n_path || decision->n_affects || *decision->inherited_from)
+    return message_copy(open->arena, decision);
+  Winnow__Decision *copy = arena_copy(open->arena, decision, sizeof *decision);
+  copy->test = text_copy(open->arena, decision->test);
+  copy->suite = share_text(open, decision->suite);
+  copy->reason = share_text(open, decision->reason);
+  copy->inherited_from = "";
+  return copy;
+}
+
 void run_note_plan(Run *run, bool is_new_jvm, DecisionList decisions, uint32_t other_tests) {
   OpenRun *open = (OpenRun *)run;
   pthread_mutex_lock(&open->runs->lock);
@@ -232,7 +249,7 @@ void run_note_plan(Run *run, bool is_new_jvm, DecisionList decisions, uint32_t o
   LIST_EACH (decision, decisions) {
     Tally *tally = tally_of(open, (*decision)->suite, (*decision)->test);
     if (is_replaced(tally, *decision))
-      tally->decision = message_copy(open->arena, *decision);
+      tally->decision = keep_decision(open, *decision);
   }
   pthread_mutex_unlock(&open->runs->lock);
 }
@@ -338,8 +355,8 @@ static StartList list_starts(const OpenRun *open, Arena *arena) {
   TABLE_EACH (entry, open->starts) {
     const RunStart *noted = entry->value;
     Winnow__Start *start = arena_copy(arena, noted->start, sizeof *start);
-    TABLE_EACH (test, noted->tests)
-      MESSAGE_PUSH(arena, start, tests, (char *)test->key.data);
+    start->tests = arena_copy(arena, noted->tests.items, noted->tests.count * sizeof(char *));
+    start->n_tests = noted->tests.count;
     LIST_PUSH(arena, &starts, start);
   }
   return starts;

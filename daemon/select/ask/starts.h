@@ -11,7 +11,7 @@ typedef LIST(Winnow__Start *) StartList;
 Winnow__Start *start_describe(const Winnow__Launch *launch, const Winnow__Jvm *jvm, Arena *arena);
 
 // Puts the starts of a run that began in `build` before those in the report that they do not
-// replace.
+// replace. Their tests may recur.
 void starts_add(Winnow__RunReport *report, StartList fresh, Winnow__BuildState *build,
                 Arena *arena);
 
