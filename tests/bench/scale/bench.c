@@ -21,6 +21,7 @@ enum { SETTLING_MICROS = 100 * 1000, SNAPSHOT_ROUNDS = 3 };
 typedef struct Tally {
   Arena *arena;
   CostList costs, floors, selected;
+  Cost warming;
 } Tally;
 
 static void tally_add(Tally *tally, Cost cost, Cost floor, size_t selected) {
@@ -30,7 +31,7 @@ static void tally_add(Tally *tally, Cost cost, Cost floor, size_t selected) {
 }
 
 static Figure tally_end(const Tally *tally) {
-  Figure figure = {gauge_median(tally->costs), gauge_median(tally->floors),
+  Figure figure = {gauge_median(tally->costs), gauge_median(tally->floors), tally->warming,
                    (size_t)gauge_median(tally->selected).wall};
   arena_free(tally->arena);
   return figure;
@@ -211,6 +212,8 @@ static Figure time_selection(Bench *bench, Asker *ask, bool of_hottest) {
     check_selected(checkout->model, edit, ask(bench, &cost, arena), arena);
     if (round)
       tally_add(&tally, cost, floor, edit.branch->tests.count);
+    else
+      tally.warming = cost;
     checkout_edit(checkout, edit, -amount);
     arena_free(arena);
   }

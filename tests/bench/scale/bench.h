@@ -15,6 +15,7 @@ typedef struct Bench {
 
 typedef struct Figure {
   Cost cost, floor;
+  Cost warming;    // Of a selection: the round before those that count.
   size_t selected; // The median number of tests that had to run, where that applies.
 } Figure;
 

@@ -23,6 +23,12 @@ static void print_figure(const char *name, Figure figure, const char *floor, con
   (void)fflush(stdout);
 }
 
+static void print_select(Figure figure, const char *target) {
+  print_figure("select, by a new daemon", (Figure){figure.warming, .floor = figure.floor}, "stat",
+               "");
+  print_figure("select, one method changed", figure, "stat", target);
+}
+
 static void print_memory(const char *name, uint64_t bytes) {
   printf("%-36s %8.1f MB  target 300\n", name, (double)bytes / 1e6);
 }
@@ -57,7 +63,7 @@ static Summary report_one_snapshot(Bench *bench, Arena *arena) {
 
   sampler = restart(bench, arena);
   summary.select = bench_select(bench, false);
-  print_figure("select, one method changed", summary.select, "stat", "target 3");
+  print_select(summary.select, "target 3");
   print_figure("select, the hottest method changed", bench_select(bench, true), "stat", "");
   summary.plan = bench_plan(bench);
   print_figure("a JVM's snapshot and plan", summary.plan, "stat", "");
@@ -72,7 +78,7 @@ static void report_spread(Bench *bench, unsigned snapshots, Arena *arena) {
   printf("\nthe same, with the latest records on %u snapshots\n", snapshots);
   bench_spread(bench, snapshots - 1);
   Sampler *sampler = restart(bench, arena);
-  print_figure("select, one method changed", bench_select(bench, false), "stat", "target 15");
+  print_select(bench_select(bench, false), "target 15");
   print_figure("a JVM's snapshot and plan", bench_plan(bench), "stat", "");
   print_usage(bench, sampler_stop(sampler));
 }

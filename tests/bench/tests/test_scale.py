@@ -55,7 +55,7 @@ def test_every_figure_is_printed(tmp_path):
     lines = output_of(bench("measure", tmp_path / "work", "--rounds", "2", "--snapshots", "4"))
     targets = re.findall(r"target (\d+)", lines)
     assert targets == "10 300 3 1 300 300 4 15 300 300 4".split()
-    assert len(re.findall(r"\d x (stat|read)", lines)) == 7
+    assert len(re.findall(r"\d x (stat|read)", lines)) == 9
 
 
 def test_a_wrong_answer_ends_the_measurement(tmp_path):
