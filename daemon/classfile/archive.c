@@ -76,9 +76,8 @@ static bool read_from_folder(const char *folder, const char *name, Arena *arena,
     return true;
   const char *path = path_join(arena, folder, name);
   struct stat info;
-  bool missing =
-      stat(path, &info) != 0 ? errno == ENOENT || errno == ENOTDIR : S_ISDIR(info.st_mode);
-  return missing || file_read(path, arena, out, err);
+  return file_read(path, arena, out, err) ||
+         (stat(path, &info) != 0 ? errno == ENOENT || errno == ENOTDIR : S_ISDIR(info.st_mode));
 }
 
 bool archive_read(Archive *archive, const char *name, Arena *arena, Bytes *out, Error *err) {

@@ -26,6 +26,8 @@ static void read_instructions(Decoder *decoder, Cursor *in) {
   Code *code = decoder->code;
   for (uint32_t pc = 0; pc < decoder->size; pc++)
     decoder->positions[pc].index = NO_INSTRUCTION;
+  code->instructions.capacity = decoder->size / 2 + 2; // Enough for most methods.
+  code->instructions.items = ARENA_ARRAY(decoder->arena, Instruction, code->instructions.capacity);
   while (in->rest.size && cursor_ok(in)) {
     uint32_t pc = decoder->size - (uint32_t)in->rest.size;
     decoder->positions[pc].index = (uint32_t)code->instructions.count;

@@ -28,26 +28,6 @@ Bytes cursor_bytes(Cursor *in, size_t size) {
   return taken;
 }
 
-static uint32_t read_big_endian(Cursor *in, size_t size) {
-  Bytes bytes = cursor_bytes(in, size);
-  uint32_t value = 0;
-  for (size_t i = 0; i < bytes.size; i++)
-    value = value << 8 | bytes.data[i];
-  return value;
-}
-
-uint32_t cursor_u1(Cursor *in) {
-  return read_big_endian(in, 1);
-}
-
-uint32_t cursor_u2(Cursor *in) {
-  return read_big_endian(in, 2);
-}
-
-uint32_t cursor_u4(Cursor *in) {
-  return read_big_endian(in, 4);
-}
-
 void cursor_end(Cursor *in) {
   if (in->rest.size)
     cursor_fail(in, "trailing bytes after the %s", in->subject);

@@ -23,9 +23,30 @@ void cursor_fail(Cursor *in, const char *format, ...) __attribute__((format(prin
 Cursor cursor_on(const Cursor *in, Bytes bytes, const char *subject);
 
 Bytes cursor_bytes(Cursor *in, size_t size);
-uint32_t cursor_u1(Cursor *in);
-uint32_t cursor_u2(Cursor *in);
-uint32_t cursor_u4(Cursor *in);
+
+static inline uint32_t cursor_big_endian(Cursor *in, size_t size) {
+  if (size > in->rest.size || !cursor_ok(in)) {
+    cursor_bytes(in, size); // For the fault.
+    return 0;
+  }
+  uint32_t value = 0;
+  for (size_t i = 0; i < size; i++)
+    value = value << 8 | in->rest.data[i];
+  in->rest = (Bytes){in->rest.data + size, in->rest.size - size};
+  return value;
+}
+
+static inline uint32_t cursor_u1(Cursor *in) {
+  return cursor_big_endian(in, 1);
+}
+
+static inline uint32_t cursor_u2(Cursor *in) {
+  return cursor_big_endian(in, 2);
+}
+
+static inline uint32_t cursor_u4(Cursor *in) {
+  return cursor_big_endian(in, 4);
+}
 
 // Fails if anything is left.
 void cursor_end(Cursor *in);

@@ -104,7 +104,8 @@ static void add_makers(Closure *closure) {
     if (table_has(&closure->made, class->name))
       continue;
     LIST_PUSH(closure->arena, &closure->foreign, class);
-    add_parts(closure, &class->makers);
+    LIST_EACH (maker, class->makers)
+      add_part(closure, closure->ledger->parts.items[*maker]);
     touch(closure, &class->instances);
   }
 }

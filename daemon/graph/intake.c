@@ -111,9 +111,9 @@ static void note_maker(Ledger *ledger, const KnownFact *fact, Part *part) {
   const KnownMethod *method = ledger_known(ledger, fact->callee);
   if (fact->kind != FACT(CALL) || !method->is_constructor)
     return;
-  PartList *makers = &method->class->makers;
-  if (!makers->count || makers->items[makers->count - 1] != part)
-    LIST_PUSH(ledger->arena, makers, part);
+  IdList *makers = &method->class->makers;
+  if (!makers->count || makers->items[makers->count - 1] != part->number)
+    LIST_PUSH(ledger->arena, makers, part->number);
 }
 
 static bool fill_span(Intake *intake, const Winnow__Span *span, Arena *scratch, Error *err) {

@@ -60,7 +60,7 @@ typedef struct State {
 typedef struct KnownClass {
   const char *name;
   PartList initialisers;
-  PartList makers; // The recorded spans that ran one of its constructors.
+  IdList makers;   // The numbers of the recorded spans that ran one of its constructors.
   State instances; // What tests did to instances that they had not made.
 } KnownClass;
 

@@ -24,9 +24,28 @@ bool store_put_blobs(Store *store, const Blob *blobs, size_t count, Error *err) 
   return txn_end(&txn, err);
 }
 
+bool store_put_blobs_ahead(Store *store, const Blob *blobs, size_t count, Error *err) {
+  Txn txn = txn_write(store);
+  do
+    for (size_t i = 0; i < count; i++)
+      put_blob(&txn, digest_bytes(&blobs[i].digest), blobs[i].content);
+  while (txn_must_repeat(&txn));
+  return txn_end(&txn, err);
+}
+
 bool store_has_blob(Store *store, Digest digest, bool *out, Error *err) {
   Txn txn = txn_read(store);
   *out = txn_has(&txn, SHELF_BLOBS, digest_bytes(&digest));
+  return txn_end(&txn, err);
+}
+
+bool store_keep_lacking(Store *store, DigestList *digests, Error *err) {
+  Txn txn = txn_read(store);
+  size_t count = 0;
+  LIST_EACH (digest, *digests)
+    if (!txn_has(&txn, SHELF_BLOBS, digest_bytes(digest)))
+      digests->items[count++] = *digest;
+  digests->count = count;
   return txn_end(&txn, err);
 }
 

@@ -25,8 +25,14 @@ typedef struct Blob {
   Digest digest;
   Bytes content;
 } Blob;
+typedef LIST(Digest) DigestList;
 bool store_put_blobs(Store *store, const Blob *blobs, size_t count, Error *err);
+// The same for a snapshot that is about to be put. They are not kept, so that may have to read them
+// again.
+bool store_put_blobs_ahead(Store *store, const Blob *blobs, size_t count, Error *err);
 bool store_has_blob(Store *store, Digest digest, bool *out, Error *err);
+bool store_keep_lacking(Store *store, DigestList *digests,
+                        Error *err); // Takes out those that it has.
 bool store_get_blob(Store *store, Digest digest, Arena *arena, Bytes *out, Error *err);
 
 // Gives the content that has `digest`. It must not use the store.
@@ -80,7 +86,6 @@ bool store_latest_records(Store *store, Digest suite, Arena *arena, RecordList *
 // Sees a test's records, the latest first, which last only for the call. The test is given as the
 // digest of its name. It must not use the store.
 typedef void HistoryVisitor(void *context, Digest test, RecordList records);
-typedef LIST(Digest) DigestList;
 // Visits those of `tests` that have records, or all of the suite's if that is NULL.
 bool store_visit_histories(Store *store, Digest suite, const DigestList *tests,
                            HistoryVisitor *visit, void *context, Error *err);

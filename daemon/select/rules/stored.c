@@ -35,7 +35,7 @@ bool stored_open(const StoredRecording *recording, Arena *arena, Reader **out, E
   ChunkSource source = {fetch, recording, (uint32_t)recording->chunks.count};
   FileCache *files = recording->suite->files;
   Digest slot = cache_slot("index", "", bytes_of_field(recording->header->id));
-  const Indexed *known = files ? cache_get(file_cache_values(files), slot, arena) : NULL;
+  const Indexed *known = files ? cache_get(file_cache_indexes(files), slot, arena) : NULL;
   if (known && known->version == recording->version) {
     *out = reader_new(known->index, source, arena);
     return true;
@@ -45,7 +45,7 @@ bool stored_open(const StoredRecording *recording, Arena *arena, Reader **out, E
   bool ok = index_build(source, own, &indexed->index, err);
   if (ok) {
     if (files)
-      cache_put(file_cache_values(files), slot, indexed, own);
+      cache_put(file_cache_indexes(files), slot, indexed, own);
     arena_retain(arena, own);
     *out = reader_new(indexed->index, source, arena);
   }

@@ -14,7 +14,8 @@
 enum {
   DIGESTS_LIMIT = 128 << 20,
   NOTES_LIMIT = 96 << 20,
-  VALUES_LIMIT = 192 << 20,
+  VALUES_LIMIT = 128 << 20,
+  INDEXES_LIMIT = 128 << 20,
   PIECE_SIZE = 64 << 10,
 };
 
@@ -22,14 +23,14 @@ struct FileCache {
   Arena *arena;
   Memo *digests; // Stamp to Digest.
   Memo *notes;
-  Cache *values;
+  Cache *values, *indexes;
 };
 
 FileCache *file_cache_new(void) {
   Arena *arena = arena_new();
   FileCache *cache = ARENA_NEW(arena, FileCache);
-  *cache =
-      (FileCache){arena, memo_new(DIGESTS_LIMIT), memo_new(NOTES_LIMIT), cache_new(VALUES_LIMIT)};
+  *cache = (FileCache){arena, memo_new(DIGESTS_LIMIT), memo_new(NOTES_LIMIT),
+                       cache_new(VALUES_LIMIT), cache_new(INDEXES_LIMIT)};
   return cache;
 }
 
@@ -39,11 +40,16 @@ void file_cache_free(FileCache *cache) {
   memo_free(cache->digests);
   memo_free(cache->notes);
   cache_free(cache->values);
+  cache_free(cache->indexes);
   arena_free(cache->arena);
 }
 
 Cache *file_cache_values(FileCache *cache) {
   return cache->values;
+}
+
+Cache *file_cache_indexes(FileCache *cache) {
+  return cache->indexes;
 }
 
 static Bytes stamp_bytes(const Stamp *stamp) {

@@ -33,8 +33,10 @@ typedef struct KnownFile {
 bool file_cache_examine(FileCache *cache, const char *path, const struct stat *info, KnownFile *out,
                         Error *err);
 
-// Where larger things are remembered: listings, surveys, indexes and appraisals.
+// Where larger things are remembered. The indexes of recordings are bulky and seldom needed, so
+// they lie apart, where they push out nothing that each question needs.
 Cache *file_cache_values(FileCache *cache);
+Cache *file_cache_indexes(FileCache *cache);
 
 // Remembers what was worked out from content with this digest, under the name `topic`. It may be
 // forgotten at any time; a miss has NULL data.

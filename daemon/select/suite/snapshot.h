@@ -1,4 +1,4 @@
-// snapshot.h: a survey's way into the store.
+// snapshot.h: from a survey to a suite's snapshot.
 #pragma once
 
 #include "select/suite/survey.h"
