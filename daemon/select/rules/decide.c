@@ -8,13 +8,17 @@
 #include "graph/recording.h"
 #include "select/rules/roster.h"
 
+// A JVM that plans a class at a time writes records between its plans. To bring a large roster up to
+// date each time would take longer than to read those few tests' records.
+enum { FEW_TESTS = 200 };
+
 typedef struct Judge {
   const Question *question;
   Review *review;
   bool is_in_jvm;
   Arena *arena;   // For the decisions.
   Arena *scratch; // For all that leads to them.
-  const Roster *roster;
+  const Roster *roster; // May be NULL.
   size_t next_enrolled;
 } Judge;
 
@@ -131,8 +135,9 @@ static void decide_in_other_suites(const Judge *judge, const Winnow__Test *test,
 
 // Most tests are decided so, with nothing read from the store.
 static bool decide_from_latest(Judge *judge, const Winnow__Test *test, Winnow__Decision *decision) {
-  const Enrolment *enrolment = roster_find(judge->roster, test, &judge->next_enrolled);
-  if (!enrolment || !enrolment->is_settled || judge->question->as_of_micros)
+  const Enrolment *enrolment =
+      judge->roster ? roster_find(judge->roster, test, &judge->next_enrolled) : NULL;
+  if (!enrolment || !enrolment->is_settled)
     return false;
   const Winnow__Record *record = &enrolment->record;
   if (record->test != test && !text_equal(record->test->suites, test->suites))
@@ -257,7 +262,9 @@ static bool decide_all(Judge *judge, DecisionList *out, Error *err) {
   const Question *question = judge->question;
   size_t first = out->count;
   Winnow__Decision *decisions = ARENA_ARRAY(judge->arena, Winnow__Decision, question->test_count);
-  bool ok = question->all || roster_get(question->suite, judge->scratch, &judge->roster, err);
+  bool wants_roster = !question->all && !question->as_of_micros &&
+                      (!judge->is_in_jvm || question->test_count > FEW_TESTS);
+  bool ok = !wants_roster || roster_get(question->suite, judge->scratch, &judge->roster, err);
   for (size_t i = 0; i < question->test_count && ok; i++) {
     LIST_PUSH(judge->arena, out, &decisions[i]);
     ok = decide_test(judge, question->tests[i], &decisions[i], err);

@@ -13,6 +13,8 @@ bool stored_find(const Suite *suite, Bytes id, Arena *arena, StoredRecording *ou
   if (!store_list_chunks(suite->store, id, arena, &header, &out->chunks, err))
     return false;
   out->header = header;
+  if (header)
+    out->version = hash_bytes(out->version, bytes_of_field(header->snapshot));
   LIST_EACH (key, out->chunks)
     out->version = hash_bytes(out->version, *key);
   return true;
