@@ -33,10 +33,14 @@ static void print_memory(const char *name, uint64_t bytes) {
   printf("%-36s %8.1f MB  target 300\n", name, (double)bytes / 1e6);
 }
 
-static void print_usage(Bench *bench, uint64_t peak) {
-  Usage usage = bench_usage(bench);
+static void print_heap(Bench *bench, uint64_t peak) {
   print_memory("heap, at most while asked", peak);
-  print_memory("heap, at rest", usage.heap_bytes);
+  print_memory("heap, at rest", bench_usage(bench).heap_bytes);
+}
+
+// Before the rounds of plans, each of which leaves a snapshot with no records.
+static void print_store(Bench *bench) {
+  Usage usage = bench_usage(bench);
   printf("%-36s %8.2f KB  target 4; %llu records\n", "store, for each record",
          (double)usage.store_bytes / (double)usage.records / 1e3,
          (unsigned long long)usage.records);
@@ -60,6 +64,7 @@ static Summary report_one_snapshot(Bench *bench, Arena *arena) {
   run_record(bench->checkout, bench->daemon, run_all_tests(model, arena));
   summary.recording_peak = sampler_stop(sampler);
   print_memory("heap, at most while recording", summary.recording_peak);
+  print_store(bench);
 
   sampler = restart(bench, arena);
   summary.select = bench_select(bench, false);
@@ -70,17 +75,18 @@ static Summary report_one_snapshot(Bench *bench, Arena *arena) {
   summary.changes = bench_changes(bench);
   print_figure("changes between two class folders", summary.changes, "read", "target 1");
   summary.asking_peak = sampler_stop(sampler);
-  print_usage(bench, summary.asking_peak);
+  print_heap(bench, summary.asking_peak);
   return summary;
 }
 
 static void report_spread(Bench *bench, unsigned snapshots, Arena *arena) {
   printf("\nthe same, with the latest records on %u snapshots\n", snapshots);
   bench_spread(bench, snapshots - 1);
+  print_store(bench);
   Sampler *sampler = restart(bench, arena);
   print_select(bench_select(bench, false), "target 15");
   print_figure("a JVM's snapshot and plan", bench_plan(bench), "stat", "");
-  print_usage(bench, sampler_stop(sampler));
+  print_heap(bench, sampler_stop(sampler));
 }
 
 static void print_growth(const char *name, Figure small, Figure large) {

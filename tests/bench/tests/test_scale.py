@@ -54,7 +54,7 @@ def winnow(tmp_path):
 def test_every_figure_is_printed(tmp_path):
     lines = output_of(bench("measure", tmp_path / "work", "--rounds", "2", "--snapshots", "4"))
     targets = re.findall(r"target (\d+)", lines)
-    assert targets == "10 300 3 1 300 300 4 15 300 300 4".split()
+    assert targets == "10 300 4 3 1 300 300 4 15 300 300".split()
     assert len(re.findall(r"\d x (stat|read)", lines)) == 9
 
 
