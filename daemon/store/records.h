@@ -35,7 +35,7 @@ void records_put_moment(Txn *txn, const Winnow__Recording *recording); // Enters
 void records_detach(Txn *txn, const Winnow__Recording *recording);
 
 // A `test` is the start of the keys of its records.
-Bytes records_test_prefix(Arena *arena, Bytes suite, const char *name);
+Bytes records_test_prefix(Arena *arena, Bytes suite, const char *test);
 History records_history(Txn *txn, Bytes test, Arena *arena);
 void records_put(Txn *txn, Bytes test, const Winnow__Record *record,
                  Arena *arena); // As the latest.

@@ -8,16 +8,16 @@
 #include "graph/recording.h"
 #include "select/rules/roster.h"
 
-// A JVM that plans a class at a time writes records between its plans. To bring a large roster up to
-// date each time would take longer than to read those few tests' records.
+// A JVM that plans a class at a time writes records between its plans. To bring a large roster up
+// to date each time would take longer than to read those few tests' records.
 enum { FEW_TESTS = 200 };
 
 typedef struct Judge {
   const Question *question;
   Review *review;
   bool is_in_jvm;
-  Arena *arena;   // For the decisions.
-  Arena *scratch; // For all that leads to them.
+  Arena *arena;         // For the decisions.
+  Arena *scratch;       // For all that leads to them.
   const Roster *roster; // May be NULL.
   size_t next_enrolled;
 } Judge;
@@ -87,13 +87,13 @@ static void conclude_from_holding(const RecordList *records, const Winnow__Recor
 
 static void decide_from_records(const Judge *judge, const Winnow__Test *test,
                                 const RecordList *records, Winnow__Decision *decision) {
+  decision->record_time_micros = records->items[0]->time_micros;
   const Winnow__Record *last = last_ran(records);
   bool has_just_failed = last && records_tell_failure(records, last);
   Finding newest = {0};
   const Winnow__Record *explained = NULL;
   bool is_of_its_suites = false;
   decision->duration_micros = last ? last->duration_micros : 0;
-  decision->record_time_micros = records->items[0]->time_micros;
   for (size_t i = 0; i < records->count; i++) {
     const Winnow__Record *record = records->items[i];
     if (has_just_failed && (i > 0 || record->outcome != OUTCOME(DISABLED)))

@@ -11,7 +11,7 @@ static const char *const LAYER_CLASSES[LAYERS] = {"Repository", "Entity", "Polic
 
 uint32_t model_random(uint64_t *state, uint32_t bound) {
   *state = hash_number(*state, 1);
-  return (uint32_t)(*state % bound);
+  return bound ? (uint32_t)(*state % bound) : 0;
 }
 
 Role model_role(const Model *model, uint32_t class) {
