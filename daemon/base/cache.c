@@ -1,6 +1,7 @@
 #include "base/cache.h"
 
 #include <pthread.h>
+#include <stdatomic.h>
 #include <string.h>
 #include <sys/queue.h>
 
@@ -23,15 +24,18 @@ struct Cache {
   Arena *arena;
   pthread_mutex_t lock;
   size_t size, size_limit;
+  atomic_size_t room; // As of the last put.
+  const Cache *leader;
   TAILQ_HEAD(, Item) by_use; // The least recent first.
   Item *buckets[BUCKET_COUNT];
 };
 
-Cache *cache_new(size_t size_limit) {
+Cache *cache_new(size_t size_limit, const Cache *leader) {
   Arena *arena = arena_new();
   Cache *cache = ARENA_NEW(arena, Cache);
   cache->arena = arena;
   cache->size_limit = size_limit;
+  cache->leader = leader;
   pthread_mutex_init(&cache->lock, NULL);
   TAILQ_INIT(&cache->by_use);
   return cache;
@@ -94,7 +98,8 @@ static void discard(Cache *cache, Digest slot, Item **discarded) {
 }
 
 static size_t room(const Cache *cache) {
-  size_t most = cache->size_limit;
+  size_t led = cache->leader ? cache->leader->room : 0;
+  size_t most = led > cache->size_limit ? led : cache->size_limit;
   if (cache->size <= most)
     return most;
   for (const Item *item = TAILQ_FIRST(&cache->by_use); item; item = TAILQ_NEXT(item, link))
@@ -115,6 +120,7 @@ void cache_put(Cache *cache, Digest slot, const void *value, Arena *arena) {
   TAILQ_INSERT_TAIL(&cache->by_use, item, link);
   cache->size += arena_size(own);
   size_t most = room(cache);
+  cache->room = most;
   for (const Item *oldest; (oldest = TAILQ_FIRST(&cache->by_use)) != item &&
                            (cache->size > most || oldest->used_micros < now - IDLE_MICROS);)
     discard(cache, oldest->slot, &discarded);

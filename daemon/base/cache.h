@@ -8,7 +8,8 @@ typedef struct Cache Cache;
 
 // The least recently used values go when all take more than `size_limit` bytes, or three times the
 // largest if that is more. So do those that nobody has wanted for half an hour.
-Cache *cache_new(size_t size_limit);
+// A cache with a `leader`, which may be NULL, has at least as much room as that has by now.
+Cache *cache_new(size_t size_limit, const Cache *leader);
 void cache_free(Cache *cache);
 
 // A slot holds one value, of the type that its topic stands for. `place` may be empty.

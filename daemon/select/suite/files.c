@@ -29,8 +29,10 @@ struct FileCache {
 FileCache *file_cache_new(void) {
   Arena *arena = arena_new();
   FileCache *cache = ARENA_NEW(arena, FileCache);
-  *cache = (FileCache){arena, memo_new(DIGESTS_LIMIT), memo_new(NOTES_LIMIT),
-                       cache_new(VALUES_LIMIT), cache_new(INDEXES_LIMIT)};
+  Cache *values = cache_new(VALUES_LIMIT, NULL);
+  // A large project has a large roster, but may have many indexes of which none is large.
+  *cache = (FileCache){arena, memo_new(DIGESTS_LIMIT), memo_new(NOTES_LIMIT), values,
+                       cache_new(INDEXES_LIMIT, values)};
   return cache;
 }
 

@@ -26,7 +26,7 @@ static bool has(Cache *cache, size_t slot) {
 
 static void the_least_recently_used_go_first(void **state) {
   (void)state;
-  Cache *cache = cache_new(ROOM * VALUE_SIZE);
+  Cache *cache = cache_new(ROOM * VALUE_SIZE, NULL);
   size_t kept = 0;
   for (size_t i = 0; i < 100; i++) {
     put(cache, i, i, VALUE_SIZE);
@@ -42,16 +42,28 @@ static void the_least_recently_used_go_first(void **state) {
 
 static void a_value_over_the_limit_leaves_room_for_others(void **state) {
   (void)state;
-  Cache *cache = cache_new(ROOM * VALUE_SIZE);
+  Cache *cache = cache_new(ROOM * VALUE_SIZE, NULL);
   put(cache, 0, 0, 2 * ROOM * VALUE_SIZE);
   put(cache, 1, 1, VALUE_SIZE);
   assert_true(has(cache, 0) && has(cache, 1));
   cache_free(cache);
 }
 
+static void a_cache_has_the_room_of_its_leader(void **state) {
+  (void)state;
+  Cache *leader = cache_new(ROOM * VALUE_SIZE, NULL), *cache = cache_new(ROOM * VALUE_SIZE, leader);
+  put(leader, 0, 0, 2 * ROOM * VALUE_SIZE);
+  for (size_t i = 0; i < 10 * ROOM; i++)
+    put(cache, i, i, VALUE_SIZE);
+  assert_true(has(cache, 5 * ROOM));
+  assert_false(has(cache, 3 * ROOM));
+  cache_free(cache);
+  cache_free(leader);
+}
+
 static void a_value_lasts_as_long_as_its_holder(void **state) {
   Scratch *scratch = *state;
-  Cache *cache = cache_new(ROOM * VALUE_SIZE);
+  Cache *cache = cache_new(ROOM * VALUE_SIZE, NULL);
   put(cache, 0, 7, VALUE_SIZE);
   const size_t *old = cache_get(cache, slot_of(0), scratch->arena);
   put(cache, 0, 8, VALUE_SIZE);
@@ -79,7 +91,7 @@ static void put_and_get(void *context, size_t first, size_t end) {
 
 static void threads_get_what_was_put(void **state) {
   (void)state;
-  Crowd crowd = {.cache = cache_new(ROOM * VALUE_SIZE)};
+  Crowd crowd = {.cache = cache_new(ROOM * VALUE_SIZE, NULL)};
   parallel_for(2000, 3, put_and_get, &crowd);
   for (size_t i = 0; i < 2000; i++)
     assert_int_equal(crowd.seen[i], 1 + i % 17);
@@ -90,6 +102,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(the_least_recently_used_go_first),
       cmocka_unit_test(a_value_over_the_limit_leaves_room_for_others),
+      cmocka_unit_test(a_cache_has_the_room_of_its_leader),
       SCRATCH_TEST(a_value_lasts_as_long_as_its_holder),
       cmocka_unit_test(threads_get_what_was_put),
   };
