@@ -30,6 +30,10 @@ foreach(library winnow_shared winnow_static)
   target_link_libraries(${library} PRIVATE $<BUILD_INTERFACE:PkgConfig::PROTOBUF_C>)
 endforeach()
 
+if(NOT WINNOW_SANITIZE)
+  # So that the build fails if the library comes to need more than protobuf-c.
+  target_link_options(winnow_shared PRIVATE LINKER:--no-undefined)
+endif()
 set_target_properties(winnow_shared PROPERTIES EXPORT_NAME winnow)
 set_target_properties(winnow_static PROPERTIES EXPORT_NAME static)
 install(TARGETS winnow_shared winnow_static EXPORT winnow

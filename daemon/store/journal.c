@@ -56,10 +56,9 @@ void journal_note(Journal *journal, Bytes key) {
 }
 
 // A transaction that wrote nothing, or failed, has no number.
-void journal_end(Store *store) {
-  Journal *journal = store->journal;
+void journal_end(Journal *journal, bool has_committed) {
   pthread_mutex_lock(&journal->lock);
-  journal->last_transaction += last_transaction(store) > journal->last_transaction;
+  journal->last_transaction += has_committed;
   journal->committed = journal->written;
   journal->is_writing = false;
   pthread_mutex_unlock(&journal->lock);

@@ -28,4 +28,4 @@ void journal_restart(Journal *journal); // For files that are opened anew.
 // A write transaction calls these, with the key of each record that it puts or deletes.
 void journal_begin(Store *store, uint64_t transaction);
 void journal_note(Journal *journal, Bytes key);
-void journal_end(Store *store);
+void journal_end(Journal *journal, bool has_committed);

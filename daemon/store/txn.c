@@ -63,9 +63,9 @@ static void finish(Txn *txn) {
   else if (txn->handle)
     mdb_txn_abort(txn->handle);
   if (txn->is_in_journal)
-    journal_end(txn->store);
+    journal_end(txn->store->journal, txn_ok(txn) && txn->has_written);
   txn->handle = NULL;
-  txn->is_in_journal = false;
+  txn->is_in_journal = txn->has_written = false;
 }
 
 bool txn_must_repeat(Txn *txn) {
@@ -182,6 +182,7 @@ void txn_put(Txn *txn, Shelf shelf, Bytes key, Bytes value) {
   if (!txn_ok(txn) ||
       !txn_check(txn, mdb_put(txn->handle, txn->store->shelves[shelf], &name, &room, MDB_RESERVE)))
     return;
+  txn->has_written = true;
   if (shelf == SHELF_RECORDS)
     journal_note(txn->store->journal, key);
   uint64_t sum = checksum(key, value);
@@ -192,8 +193,10 @@ void txn_put(Txn *txn, Shelf shelf, Bytes key, Bytes value) {
 
 void txn_delete(Txn *txn, Shelf shelf, Bytes key) {
   MDB_val name = to_lmdb(key);
-  if (txn_ok(txn) && found(txn, mdb_del(txn->handle, txn->store->shelves[shelf], &name, NULL)) &&
-      shelf == SHELF_RECORDS)
+  if (!txn_ok(txn) || !found(txn, mdb_del(txn->handle, txn->store->shelves[shelf], &name, NULL)))
+    return;
+  txn->has_written = true;
+  if (shelf == SHELF_RECORDS)
     journal_note(txn->store->journal, key);
 }
 

@@ -53,7 +53,7 @@ typedef struct Txn {
   Arena *arena; // Lasts until txn_end().
   MDB_txn *handle;
   unsigned flags;
-  bool is_in_journal;
+  bool is_in_journal, has_written;
   int status;
   Error failure; // From txn_fail().
 } Txn;

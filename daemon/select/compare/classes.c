@@ -71,7 +71,7 @@ static bool add_jar(const Loader *loader, const char *path, Arena *scratch) {
 }
 
 // A heading is the name of a class and its supertypes, each terminated.
-static const char HEADING[] = "heading";
+static const char HEADING[] = "a heading;"; // Other notes go by names of classes.
 
 static void remember_heading(FileCache *files, const ProgramEntry *entry, Arena *scratch) {
   Buffer note = {.arena = scratch};

@@ -102,7 +102,11 @@ public final class ClassProber {
     Boolean sees = loaders.get(loader);
     if (sees == null) {
       try {
-        sees = Class.forName(Probes.class.getName(), false, loader) == Probes.class;
+        // Once a loader has given these out, the JVM will not ask it in the middle of a probe.
+        sees = true;
+        for (Class<?> named : new Class<?>[] {Probes.class, Cursor.class, Flags.class}) {
+          sees &= Class.forName(named.getName(), false, loader) == named;
+        }
       } catch (ClassNotFoundException | LinkageError e) {
         sees = false;
       }

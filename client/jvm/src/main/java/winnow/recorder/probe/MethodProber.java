@@ -41,7 +41,7 @@ final class MethodProber {
     callerSlot = cursorSlot + 1;
     isInitialiser = "<clinit>".equals(method.name);
     isConstructor = "<init>".equals(method.name);
-    isLeaf = Leaves.isLeaf(method);
+    isLeaf = Leaves.isLeaf(owner, method);
   }
 
   /** Whether the probe after those of the plan fires when an exception leaves the method. */
