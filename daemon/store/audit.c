@@ -55,7 +55,7 @@ static void walk(Audit *audit, MDB_dbi table, EntryCheck *check) {
     return;
   MDB_val key, value;
   size_t count = 0;
-  int status;
+  int status = MDB_SUCCESS;
   while (txn_ok(txn) && (status = mdb_cursor_get(cursor, &key, &value, MDB_NEXT)) == MDB_SUCCESS &&
          count++ < claimed.ms_entries)
     check(audit, table, key, value);

@@ -193,7 +193,7 @@ size_t mutate_frames(const ProtobufCMessageDescriptor *type, TextList words, uin
       mutate_message(message, words, &seed, arena);
     frames_add(&stream, message);
   }
-  if (stream.size <= max_size) {
+  if (stream.data && stream.size <= max_size) {
     memcpy(data, stream.data, stream.size);
     size = stream.size;
   }

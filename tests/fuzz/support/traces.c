@@ -8,36 +8,36 @@ enum { CODE_END = 200 };
 
 typedef struct Invention {
   Winnow__Fact__Kind kind;
-  const char *name, *member;
   Winnow__Fact__Facet facet;
+  const char *name, *member;
 } Invention;
 
 static const Invention FACTS[] = {
-    {FACT(LIBRARY_CALL), "", "", 0},
-    {FACT(FILL), "shop/Rates", "CACHE", 0},
-    {FACT(FILL), "shop/Rates", "base", 0},
-    {FACT(FILL), "", "/rates.csv", 0},
-    {FACT(STATE_READ), "", "/rates.csv", 0},
-    {FACT(FIELD_READ), "shop/Rates", "only", 0},
-    {FACT(FIELD_WRITE), "shop/Item", "cents", FACET(FIELDS)},
-    {FACT(USE), "shop/Rates", "", 0},
-    {FACT(HOLD), "shop/Book", "", 0},
-    {FACT(INSTANCE), "shop/Item", "", 0},
-    {FACT(LOOK), "shop/Book", "", FACET(METHODS)},
-    {FACT(LOOK), "shop/Item", "cents", FACET(FIELDS)},
-    {FACT(LOOK), "shop/Book", "", FACET(ANNOTATIONS)},
-    {FACT(LOOKUP), "shop/Pen", "", 0},
-    {FACT(FRAME), "shop/CartTest", "helper", 0},
-    {FACT(OPAQUE), "shop/Item", "", 0},
-    {FACT(FILE_KIND), "/target/classes/shop", "", 0},
-    {FACT(FILE_SIZE), "rates.csv", "", 0},
-    {FACT(FILE_CONTENT), "/rates.csv", "", 0},
-    {FACT(VARIABLE), "REGION", "", 0},
-    {FACT(PROPERTY), "user.name", "", 0},
-    {FACT(ALL_VARIABLES), "", "", 0},
-    {FACT(ALL_PROPERTIES), "", "", 0},
-    {FACT(PROCESS), "git", "", 0},
-    {FACT(CONNECTION), "localhost:1", "", 0},
+    {FACT(LIBRARY_CALL), 0, "", ""},
+    {FACT(FILL), 0, "shop/Rates", "CACHE"},
+    {FACT(FILL), 0, "shop/Rates", "base"},
+    {FACT(FILL), 0, "", "/rates.csv"},
+    {FACT(STATE_READ), 0, "", "/rates.csv"},
+    {FACT(FIELD_READ), 0, "shop/Rates", "only"},
+    {FACT(FIELD_WRITE), FACET(FIELDS), "shop/Item", "cents"},
+    {FACT(USE), 0, "shop/Rates", ""},
+    {FACT(HOLD), 0, "shop/Book", ""},
+    {FACT(INSTANCE), 0, "shop/Item", ""},
+    {FACT(LOOK), FACET(METHODS), "shop/Book", ""},
+    {FACT(LOOK), FACET(FIELDS), "shop/Item", "cents"},
+    {FACT(LOOK), FACET(ANNOTATIONS), "shop/Book", ""},
+    {FACT(LOOKUP), 0, "shop/Pen", ""},
+    {FACT(FRAME), 0, "shop/CartTest", "helper"},
+    {FACT(OPAQUE), 0, "shop/Item", ""},
+    {FACT(FILE_KIND), 0, "/target/classes/shop", ""},
+    {FACT(FILE_SIZE), 0, "rates.csv", ""},
+    {FACT(FILE_CONTENT), 0, "/rates.csv", ""},
+    {FACT(VARIABLE), 0, "REGION", ""},
+    {FACT(PROPERTY), 0, "user.name", ""},
+    {FACT(ALL_VARIABLES), 0, "", ""},
+    {FACT(ALL_PROPERTIES), 0, "", ""},
+    {FACT(PROCESS), 0, "git", ""},
+    {FACT(CONNECTION), 0, "localhost:1", ""},
 };
 
 static Winnow__Fact *add_fact(Winnow__TraceChunk *chunk, Winnow__Fact__Kind kind, size_t method,
