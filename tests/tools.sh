@@ -17,11 +17,15 @@ pinned_folder() {
 use_python_tools() {
   local venv
   venv=$(pinned_folder python tests/requirements.txt)
-  if [[ ! -e $venv/complete ]] || ! "$venv/bin/python" -c '' 2>/dev/null; then
-    python3 -m venv --clear "$venv"
-    "$venv/bin/pip" install --quiet --disable-pip-version-check -r tests/requirements.txt
-    touch "$venv/complete"
-  fi
+  mkdir -p "$tool_cache"
+  {
+    flock 9 # A second caller would clear the folder while the first fills it.
+    if [[ ! -e $venv/complete ]] || ! "$venv/bin/python" -c '' 2>/dev/null; then
+      python3 -m venv --clear "$venv"
+      "$venv/bin/pip" install --quiet --disable-pip-version-check -r tests/requirements.txt
+      touch "$venv/complete"
+    fi
+  } 9>"$venv.lock"
   PATH=$venv/bin:$PATH
 }
 
