@@ -6,6 +6,8 @@ import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
 import java.security.ProtectionDomain;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -23,6 +25,10 @@ import winnow.recorder.trace.Upload;
 final class Transformer implements ClassFileTransformer, Upload.Auditor {
   private final Instrumentation instrumentation;
   private final Set<String> woven = ConcurrentHashMap.newKeySet();
+
+  /** Classes that were found in order, and that stay loaded in any case. */
+  private Set<Class<?>> audited;
+
   private volatile HookTable hooks;
   private volatile Recorder recorder;
 
@@ -35,22 +41,26 @@ final class Transformer implements ClassFileTransformer, Upload.Auditor {
   /** Starts to observe, in the classes that are loaded already too. */
   void activate(Recorder active) throws ReflectiveOperationException, UnmodifiableClassException {
     hooks = HookTable.ofEverything(active.jvm.libraries, Platform.isJava8());
+    audited = Collections.newSetFromMap(new IdentityHashMap<>());
     recorder = active;
     List<Class<?>> hooked = new ArrayList<>();
+    List<Class<?>> unprobed = new ArrayList<>();
     for (Class<?> type : instrumentation.getAllLoadedClasses()) {
       if (lacksHooks(type)) {
         hooked.add(type);
       } else if (lacksProbes(type)) {
-        probeLoaded(type);
+        unprobed.add(type);
       } else if (runsTests(type) && !woven.contains(Project.internalName(type.getName()))) {
         hooked.add(type);
       }
     }
+    probeLoaded(unprobed);
     instrumentation.retransformClasses(hooked.toArray(new Class<?>[0]));
   }
 
   void deactivate() {
     recorder = null;
+    audited = null;
   }
 
   /** The JVM offers no class to a transformer while that is at work, and hides its failures. */
@@ -58,11 +68,23 @@ final class Transformer implements ClassFileTransformer, Upload.Auditor {
   public void audit() {
     recorder.refuseLeftovers();
     for (Class<?> type : instrumentation.getAllLoadedClasses()) {
-      if (lacksProbes(type)) {
-        recorder.prober.markOpaque(type.getName());
-      } else if (lacksHooks(type)) {
-        recorder.fail(new IllegalStateException("cannot observe " + type.getName()));
+      if (!audited.contains(type)) {
+        audit(type);
       }
+    }
+  }
+
+  private void audit(Class<?> type) {
+    // Arrays and hidden classes, such as those of lambdas, have no class file.
+    if (type.isArray() || type.getName().indexOf('/') >= 0) {
+      return;
+    }
+    if (lacksProbes(type)) {
+      recorder.prober.markOpaque(type.getName());
+    } else if (lacksHooks(type)) {
+      recorder.fail(new IllegalStateException("cannot observe " + type.getName()));
+    } else if (type.getClassLoader() == null || recorder.jvm.isLasting(type)) {
+      audited.add(type);
     }
   }
 
@@ -129,14 +151,23 @@ final class Transformer implements ClassFileTransformer, Upload.Auditor {
             || Calls.supertype(type, Junit4.JUNIT3_TEST) != null);
   }
 
-  private void probeLoaded(Class<?> type) throws ReflectiveOperationException {
-    try {
-      instrumentation.retransformClasses(type);
-      if (recorder.jvm.memory.isInitialised(type)) {
+  /** All at once if the JVM lets it, since each retransformation stops it and scans all code. */
+  private void probeLoaded(List<Class<?>> types) throws ReflectiveOperationException {
+    boolean areProbed = retransform(types);
+    for (Class<?> type : types) {
+      boolean isProbed = areProbed || retransform(Collections.singletonList(type));
+      if (!isProbed || recorder.jvm.memory.isInitialised(type)) {
         recorder.prober.markOpaque(type.getName());
       }
+    }
+  }
+
+  private boolean retransform(List<Class<?>> types) {
+    try {
+      instrumentation.retransformClasses(types.toArray(new Class<?>[0]));
+      return true;
     } catch (UnmodifiableClassException | LinkageError | InternalError e) {
-      recorder.prober.markOpaque(type.getName());
+      return false;
     }
   }
 

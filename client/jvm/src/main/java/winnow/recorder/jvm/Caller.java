@@ -66,9 +66,6 @@ public final class Caller implements Platform.FrameVisitor {
 
   @Override
   public boolean visit(String className, String methodName, boolean isNative) {
-    if (depth == 0 && className.startsWith("winnow.recorder.")) {
-      return true;
-    }
     isFromNativeCode |= ++depth == 2 && isNative;
     if (project.has(className)) {
       isProject = nearest == null;

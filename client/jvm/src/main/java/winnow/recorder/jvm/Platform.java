@@ -5,11 +5,13 @@ import java.lang.reflect.Field;
 
 /** What Java 8 does in one way and later versions in another. */
 public class Platform {
-  /** Receives stack frames, innermost first. */
+  /** Receives stack frames, innermost first, from the one that called into the recorder. */
   public interface FrameVisitor {
     /** Returns whether to go on. */
     boolean visit(String className, String methodName, boolean isNative);
   }
+
+  static final String OWN_PACKAGES = "winnow.recorder.";
 
   protected Platform() {}
 
@@ -26,8 +28,11 @@ public class Platform {
   }
 
   public void walkStack(FrameVisitor visitor) {
+    boolean isOwn = true;
     for (StackTraceElement frame : new Throwable().getStackTrace()) {
-      if (!visitor.visit(frame.getClassName(), frame.getMethodName(), frame.isNativeMethod())) {
+      String className = frame.getClassName();
+      isOwn &= className.startsWith(OWN_PACKAGES);
+      if (!isOwn && !visitor.visit(className, frame.getMethodName(), frame.isNativeMethod())) {
         return;
       }
     }

@@ -13,7 +13,10 @@ public final class ModularPlatform extends Platform {
   private static final boolean[] CLEAR = new boolean[1 << 12];
   private static final int NEARBY = 16;
 
-  private final StackWalker walker = StackWalker.getInstance();
+  /** The recorder's own frames, and the few that most walks need. */
+  private static final int USUAL_DEPTH = 16;
+
+  private final StackWalker walker = StackWalker.getInstance(Set.of(), USUAL_DEPTH);
 
   @Override
   public void walkStack(FrameVisitor visitor) {
@@ -21,16 +24,23 @@ public final class ModularPlatform extends Platform {
         new Function<Stream<StackWalker.StackFrame>, Void>() {
           @Override
           public Void apply(Stream<StackWalker.StackFrame> frames) {
-            for (Iterator<StackWalker.StackFrame> each = frames.iterator(); each.hasNext(); ) {
-              StackWalker.StackFrame frame = each.next();
-              if (!visitor.visit(
-                  frame.getClassName(), frame.getMethodName(), frame.isNativeMethod())) {
-                break;
-              }
-            }
+            visit(frames.iterator(), visitor);
             return null;
           }
         });
+  }
+
+  /** A frame's method is dear to ask for, and its class is not. */
+  private static void visit(Iterator<StackWalker.StackFrame> frames, FrameVisitor visitor) {
+    boolean isOwn = true;
+    while (frames.hasNext()) {
+      StackWalker.StackFrame frame = frames.next();
+      String className = frame.getClassName();
+      isOwn = isOwn && className.startsWith(OWN_PACKAGES);
+      if (!isOwn && !visitor.visit(className, frame.getMethodName(), frame.isNativeMethod())) {
+        return;
+      }
+    }
   }
 
   @Override
