@@ -3,6 +3,7 @@
 #include "base/message.h"
 #include "select/compare/compare.h"
 #include "select/explain/explain.h"
+#include "select/forks.h"
 #include "select/jvm.h"
 #include "select/queries.h"
 #include "select/share/share.h"
@@ -123,6 +124,17 @@ static bool open_suite(Session *session, const Winnow__OpenSuiteRequest *request
   return true;
 }
 
+static bool advise_on_forks(const Service *service, const Winnow__ForkRequest *request,
+                            const Exchange *exchange) {
+  Run *run;
+  if (!run_join(service->runs, bytes_of_field(request->run), &run, exchange->err))
+    return false;
+  bool ok = forks_advise(service->store, service->files, run, request, exchange->arena,
+                         ANSWER(exchange, fork, FORK, fork_advice), exchange->err);
+  run_release(run);
+  return ok;
+}
+
 static bool answer_jvm(const Session *session, const Winnow__Request *request,
                        const Exchange *exchange) {
   Jvm *jvm = session->jvm;
@@ -202,6 +214,8 @@ bool session_answer(Session *session, const Winnow__Request *request, Arena *are
     return begin_run(session, request->begin_run, exchange);
   case REQUEST(END_RUN):
     return end_run(session, request->end_run, exchange);
+  case REQUEST(FORK):
+    return advise_on_forks(service, request->fork, exchange);
   case REQUEST(OPEN_SUITE):
     return open_suite(session, request->open_suite, exchange);
   case REQUEST(PLAN):

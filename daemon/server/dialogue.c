@@ -72,6 +72,7 @@ static bool is_unwanted(void *context) {
 // What stores something is finished even if its sender has died.
 static bool only_asks(const Winnow__Request *request) {
   switch (request->body_case) {
+  case REQUEST(FORK):
   case REQUEST(PLAN):
   case REQUEST(SELECT):
   case REQUEST(WHY):

@@ -8,12 +8,9 @@
 #include "select/ask/unbuilt.h"
 #include "select/rules/cause.h"
 
-// The version of the recorder that comes with this daemon; see Daemon.java.
-enum { RECORDER_VERSION = 2 };
-
 typedef struct Judge {
   const Inquiry *inquiry;
-  const Build *build;
+  const Build *build; // NULL if the starts are known to be today's.
   const Winnow__BuildState *now;
   const Winnow__RunReport *report; // With its starts and builds alone.
   Arena *arena;
@@ -60,7 +57,7 @@ static bool open_hearing(Judge *judge, Hearing *hearing) {
   }
   if (!load_earlier(judge, hearing))
     return false;
-  if (inquiry->as_of_micros)
+  if (inquiry->as_of_micros || !judge->build)
     return true; // The question is about this very start, so no other need be foreseen.
   hearing->doubt = starts_obstacle(judge->report, hearing->start, judge->build, judge->now,
                                    inquiry->project, arena);
@@ -229,6 +226,11 @@ bool judge_checkout(const Inquiry *inquiry, Arena *arena, Judgement *out, Error 
     LIST_PUSH(arena, &out->rulings, ruling);
   }
   return true;
+}
+
+bool judge_starts(const Inquiry *inquiry, StartList starts, Arena *arena, Ruling *out, Error *err) {
+  *out = (Ruling){.starts = starts};
+  return rule_on(&(Judge){.inquiry = inquiry, .arena = arena, .err = err}, out);
 }
 
 DecisionList judgement_decisions(const Judgement *judgement, Arena *arena) {

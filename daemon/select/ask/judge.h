@@ -7,6 +7,9 @@
 #include "select/build/build.h"
 #include "select/rules/decide.h"
 
+// The version of the recorder that comes with this daemon; see Daemon.java.
+enum { RECORDER_VERSION = 2 };
+
 typedef struct Inquiry {
   Store *store;
   FileCache *files;
@@ -37,3 +40,6 @@ typedef struct Judgement {
 
 bool judge_checkout(const Inquiry *inquiry, Arena *arena, Judgement *out, Error *err);
 DecisionList judgement_decisions(const Judgement *judgement, Arena *arena);
+
+// For a build that has compiled all, and is about to start one suite's JVMs as `starts` did.
+bool judge_starts(const Inquiry *inquiry, StartList starts, Arena *arena, Ruling *out, Error *err);

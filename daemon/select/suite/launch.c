@@ -166,6 +166,7 @@ Winnow__Launch *launch_describe(const Survey *survey, const Winnow__Jvm *jvm,
   launch->jvm = MESSAGE_NEW(arena, jvm);
   launch->jvm->folder = text_copy(arena, jvm->folder);
   launch->jvm->java_home = text_copy(arena, jvm->java_home);
+  launch->jvm->fork_token = text_copy(arena, jvm->fork_token);
   describe_class_path(survey, launch, arena);
 
   Table variables = launch_digest_values(project, jvm->variables, jvm->n_variables, arena);

@@ -11,6 +11,7 @@ import winnow.recorder.jvm.Children;
 import winnow.recorder.jvm.Launch;
 import winnow.recorder.jvm.Project;
 import winnow.recorder.link.RunFolder;
+import winnow.recorder.surefire.Forks;
 
 /** The entry point. Every JVM of a build gets it, so it records nothing until tests start. */
 public final class Agent implements Hooks.Listener {
@@ -62,6 +63,12 @@ public final class Agent implements Hooks.Listener {
       awaitNextModule();
     } else if (event == Event.PROCESS_STARTS) {
       return processStarts((String[]) first, (Map<String, String>) second);
+    } else if (event == Event.FORKING_BEGINS) {
+      return Forks.begin(runFolder, (Object[]) first);
+    } else if (event == Event.FORKS_START) {
+      return Forks.resultInstead(first);
+    } else if (event == Event.FORKING_ENDS) {
+      return Forks.end(second, first);
     }
     return null;
   }

@@ -99,6 +99,11 @@ public enum Event {
   FRAME_READ_WHOLE,
   STACK_WALKED,
 
+  // Surefire and Failsafe, in Maven's own JVM.
+  FORKING_BEGINS,
+  FORKS_START,
+  FORKING_ENDS,
+
   // Other processes.
   HOSTED_TESTS_END, // Those in a build tool's own JVM, which goes on with the build.
   PROCESS_STARTS,

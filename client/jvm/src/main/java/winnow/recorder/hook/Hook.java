@@ -23,9 +23,7 @@ final class Hook {
     ENTRY,
     /** At entry; the listener's answer replaces the parameter that is the second value. */
     ENTRY_REPLACING,
-    /**
-     * At entry to a void method, which returns at once, and with no exit, if there is an answer.
-     */
+    /** At entry; an answer ends the method at once, with no exit, and is its result if any. */
     INSTEAD,
     /** The first value is the result or {@code this}; the answer replaces a result. */
     RETURN,

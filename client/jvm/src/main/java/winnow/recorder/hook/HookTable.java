@@ -85,6 +85,12 @@ public final class HookTable {
   private void addBuild() {
     in("org/apache/maven/plugin/surefire/InPluginVMSurefireStarter");
     add("runSuitesInProcess", Moment.EXIT, Event.HOSTED_TESTS_END, NOTHING, NOTHING);
+    inSomeVersionsOf("org/apache/maven/plugin/surefire/booterclient/ForkStarter");
+    String run = "run(Lorg/apache/maven/plugin/surefire/SurefireProperties;";
+    String outer = run + "Lorg/apache/maven/surefire/";
+    add(outer, Moment.ENTRY_REPLACING, Event.FORKING_BEGINS, Hook.EVERYTHING, 1);
+    add(outer, Moment.RETURN, Event.FORKING_ENDS, RESULT, THIS);
+    add(run + ") " + run + "Ljava/util/Map;)", Moment.INSTEAD, Event.FORKS_START, THIS, NOTHING);
     in("java/lang/ProcessImpl");
     String start = "start([Ljava/lang/String;Ljava/util/Map;";
     add(start, Moment.ENTRY_REPLACING, Event.PROCESS_STARTS, 0, 1);

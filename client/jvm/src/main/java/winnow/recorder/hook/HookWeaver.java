@@ -109,7 +109,9 @@ public final class HookWeaver extends ClassVisitor {
           earlyReturn = new Label();
           load(hook.first);
           fire(hook, "fire");
+          mv.visitInsn(Opcodes.DUP);
           mv.visitJumpInsn(Opcodes.IFNONNULL, earlyReturn);
+          mv.visitInsn(Opcodes.POP);
         } else if (hook.moment == Hook.Moment.ENTRY_REPLACING) {
           load(hook.first);
           fire(hook, "fireForSecond");
@@ -142,13 +144,20 @@ public final class HookWeaver extends ClassVisitor {
         }
       }
       if (earlyReturn != null) {
-        mv.visitLabel(earlyReturn);
-        if (hasFrames) {
-          mv.visitFrame(Opcodes.F_NEW, 0, new Object[0], 0, new Object[0]);
-        }
-        mv.visitInsn(Opcodes.RETURN);
+        returnTheAnswer();
       }
       mv.visitMaxs(maxStack + EXTRA_STACK, maxLocals);
+    }
+
+    private void returnTheAnswer() {
+      mv.visitLabel(earlyReturn);
+      if (hasFrames) {
+        mv.visitFrame(Opcodes.F_NEW, 0, new Object[0], 1, new Object[] {"java/lang/Object"});
+      }
+      if (result.getSort() != Type.VOID) {
+        mv.visitTypeInsn(Opcodes.CHECKCAST, result.getInternalName());
+      }
+      mv.visitInsn(result.getOpcode(Opcodes.IRETURN));
     }
 
     private void reportOnThrow(Hook hook) {

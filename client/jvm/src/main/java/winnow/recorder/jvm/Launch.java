@@ -20,6 +20,9 @@ import winnow.recorder.link.ProtoWriter;
 
 /** How this JVM was started, and its settings when the test framework started. */
 public final class Launch {
+  /** The system property by which Maven's JVM hands a fork its token. No test sees it. */
+  public static final String FORK_TOKEN = "winnow.forkToken";
+
   private static final String PATCH = "--patch-module=";
   private static final String SUREFIRE_PLUGIN = "org.apache.maven.plugin.surefire.";
   private static final String[] SETTINGS_FILES = {
@@ -29,6 +32,7 @@ public final class Launch {
   /** The class path, with the module path and patches. */
   public final List<String> path = new ArrayList<>();
 
+  private final String forkToken = System.clearProperty(FORK_TOKEN);
   private final List<String> flags = new ArrayList<>();
   private final Map<String, String> properties = new HashMap<>();
 
@@ -93,14 +97,13 @@ public final class Launch {
             .text(1, new File("").getAbsolutePath())
             .text(2, property("java.home"))
             .texts(3, path)
-            .texts(4, flags);
-    writeSettings(jvm, 5, System.getenv());
-    writeSettings(jvm, 6, properties);
+            .texts(4, flags)
+            .text(8, forkToken);
+    jvm.settings(5, System.getenv()).settings(6, properties);
     for (Circumstance each : Circumstance.values()) {
-      writeSettings(jvm, 6, Collections.singletonMap(each.key, each.value(path)));
+      jvm.settings(6, Collections.singletonMap(each.key, each.value(path)));
     }
-    writeSettings(jvm, 7, platform());
-    return jvm;
+    return jvm.settings(7, platform());
   }
 
   /** Java 8 goes by user.dir when it names a file, but not when it opens one. */
@@ -203,11 +206,5 @@ public final class Launch {
       joined.append(property(key)).append(' ');
     }
     return joined.toString();
-  }
-
-  private static void writeSettings(ProtoWriter out, int field, Map<String, String> settings) {
-    for (Map.Entry<String, String> setting : settings.entrySet()) {
-      out.message(field, new ProtoWriter().text(1, setting.getKey()).text(2, setting.getValue()));
-    }
   }
 }

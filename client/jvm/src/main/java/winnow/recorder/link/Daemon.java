@@ -17,6 +17,8 @@ public final class Daemon {
   private static final int TRACE = 8;
   private static final int CLOSE_SUITE = 9;
   private static final int FAILURE = 15;
+  private static final int FORK = 23;
+  private static final int FORK_ADVICE = 24;
 
   private final RunFolder run;
   private Transport transport;
@@ -26,17 +28,24 @@ public final class Daemon {
     this.run = run;
   }
 
+  /** Takes a ForkRequest, less its run and version, and returns ForkAdvice. */
+  public ProtoReader adviseOnForks(ProtoWriter request) throws IOException {
+    greet();
+    request.bytes(1, run.runId()).number(2, RECORDER_VERSION);
+    return exchange(FORK, request, true).message(FORK_ADVICE);
+  }
+
   /** Takes a Jvm message and returns SuiteOpened. */
   public ProtoReader openSuite(ProtoWriter jvm) throws IOException {
-    exchange(HELLO, new ProtoWriter().number(1, PROTOCOL_VERSION), true);
+    greet();
     ProtoWriter request =
         new ProtoWriter().bytes(1, run.runId()).message(2, jvm).number(3, RECORDER_VERSION);
-    return exchange(OPEN_SUITE, request, true);
+    return exchange(OPEN_SUITE, request, true).message(OPEN_SUITE);
   }
 
   /** Takes a PlanRequest and returns its Decision messages. */
   public List<ProtoReader> plan(ProtoWriter request) throws IOException {
-    return exchange(PLAN, request, true).messages(1);
+    return exchange(PLAN, request, true).message(PLAN).messages(1);
   }
 
   /** Does not wait for the answer: the daemon works on the chunk while the next tests run. */
@@ -59,6 +68,11 @@ public final class Daemon {
     }
   }
 
+  private void greet() throws IOException {
+    exchange(HELLO, new ProtoWriter().number(1, PROTOCOL_VERSION), true);
+  }
+
+  /** Returns the Response, if it is to be waited for. */
   private synchronized ProtoReader exchange(int kind, ProtoWriter body, boolean wait)
       throws IOException {
     // A test may leave its thread interrupted, which would close the channel.
@@ -69,7 +83,7 @@ public final class Daemon {
       }
       connect().send(new ProtoWriter().message(kind, body).toFrame());
       answerDue = true;
-      return wait ? receive().message(kind) : null;
+      return wait ? receive() : null;
     } catch (Refusal refusal) {
       throw refusal;
     } catch (IOException e) {

@@ -2,6 +2,7 @@ package winnow.recorder.link;
 
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.Map;
 import winnow.recorder.jvm.DontInline;
 
 /**
@@ -30,6 +31,14 @@ public final class ProtoWriter {
   public ProtoWriter texts(int field, Iterable<String> values) {
     for (String value : values) {
       text(field, value);
+    }
+    return this;
+  }
+
+  /** Writes Setting messages. */
+  public ProtoWriter settings(int field, Map<String, String> settings) {
+    for (Map.Entry<String, String> setting : settings.entrySet()) {
+      message(field, new ProtoWriter().text(1, setting.getKey()).text(2, setting.getValue()));
     }
     return this;
   }
