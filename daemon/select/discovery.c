@@ -93,6 +93,8 @@ static void add_tests_of(Search *search, const Class *class) {
     for (size_t j = 0; level && j < level->methods.count; j++) {
       const Member *method = &level->methods.items[j];
       const Member *own = class_method(class, method->name, method->descriptor);
+      if (own && member_has(own, ACC_SYNTHETIC))
+        own = NULL; // A bridge, by which a public class passes on the method of one that is not.
       // Only Jupiter lets an override without the annotation cease to be a test.
       bool is_inherited = carries(&method->declaration, "org/junit/Test") ||
                           carries(&method->declaration, TESTNG_TEST);

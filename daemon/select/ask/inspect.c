@@ -110,7 +110,7 @@ static bool find_levels(Inspector *inspector, Subject *subject) {
 static bool is_overridden(const Subject *subject, const Member *method) {
   LIST_EACH (level, subject->levels) {
     const Member *namesake = class_method(*level, method->name, method->descriptor);
-    if (namesake)
+    if (namesake && !member_has(namesake, ACC_SYNTHETIC))
       return namesake != method && !((*level)->declaration.flags & ACC_INTERFACE);
   }
   return false;
