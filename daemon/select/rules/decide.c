@@ -52,8 +52,9 @@ static const Winnow__Record *last_ran(const RecordList *records) {
 static Finding check_record(const Judge *judge, const Winnow__Test *test,
                             const Winnow__Record *record) {
   static const Charge in_part = {CAUSE(INCOMPLETE), "only some of its invocations ran", NULL};
-  static const Charge reshaped = {CAUSE(NEW), "its invocations or its group are not those recorded",
-                                  NULL};
+  static const Charge reshaped = {
+      CAUSE(NEW), "its invocations, its group or its framework's settings are not those recorded",
+      NULL};
   if (record->outcome == OUTCOME(PARTIAL))
     return (Finding){.cause = &in_part};
   if (record->test != test &&

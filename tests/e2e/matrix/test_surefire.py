@@ -50,6 +50,17 @@ def test_an_edit_of_the_arg_line(project: MavenProject) -> None:
     assert project.run(ONLY_TESTS).tests.passed == {*TESTS, "RateTest#rate"}
 
 
+def test_an_edit_of_junits_configuration_parameters(project: MavenProject) -> None:
+    slow = "@Test void slow() throws Exception { Thread.sleep(200); }"
+    setting = "<configurationParameters>junit.jupiter.execution.timeout.default = 1 m"
+    text = pom(surefire=f"<properties>{setting}</configurationParameters></properties>")
+    project.write({**java_test("SlowTest", slow), "pom.xml": text})
+    assert project.run().status == 0
+    assert not project.run(ONLY_TESTS).tests.ran
+    project.edit("pom.xml", "= 1 m", "= 1 ms")
+    assert project.run(ONLY_TESTS).tests.failed == {"SlowTest#slow"}
+
+
 def test_a_filtered_run_spoils_nothing(project: MavenProject) -> None:
     project.write(SHOP)
     assert project.ask("select").stdout == "*\n"

@@ -78,6 +78,9 @@ final class Frameworks {
       case FINISHED:
         platform.finished(first, second);
         break;
+      case PARAMETER_SET:
+        platform.parameterSet(String.valueOf(first), String.valueOf(second));
+        break;
       case LIFECYCLE_CHOSEN:
         platform.lifecycleChosen(first, (Class<?>) second);
         break;

@@ -64,6 +64,13 @@ public final class TestTree {
     }
   }
 
+  /** A record of one of the tests so far then holds only under the same {@code settings}. */
+  public void runUnder(String settings) {
+    for (TestMethod method : methods.values()) {
+      method.ids.add(settings);
+    }
+  }
+
   /** Lets an object of the framework lead to a node. */
   public TestNode bind(Object key, TestNode node) {
     nodes.put(key, node);

@@ -31,6 +31,7 @@ final class FrameworkSites {
   private void addPlatform() {
     starts("org/junit/platform/launcher/core/LauncherFactory", "create openSession");
     starts("org/junit/platform/launcher/core/LauncherDiscoveryRequestBuilder", "request");
+    table.at("configurationParameter", Event.PARAMETER_SET, 0, 1);
     starts("org/junit/platform/launcher/core/DefaultLauncher", "discover execute");
     table.in("org/junit/platform/launcher/core/ExecutionListenerAdapter");
     table.at("executionStarted", Event.STARTED, 0, NOTHING);

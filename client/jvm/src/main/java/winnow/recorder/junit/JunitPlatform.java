@@ -1,8 +1,10 @@
 package winnow.recorder.junit;
 
 import java.io.File;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListMap;
 import winnow.recorder.execution.Calls;
 import winnow.recorder.execution.Execution;
 import winnow.recorder.execution.Outcome;
@@ -24,6 +26,9 @@ public final class JunitPlatform {
   /** Those whose task is running, which begins before and ends after their events. */
   private final Set<TestNode> inTask = ConcurrentHashMap.newKeySet();
 
+  /** The configuration parameters that were given to the launcher, and not as properties. */
+  private final Map<String, String> parameters = new ConcurrentSkipListMap<>();
+
   /** Null between engines. */
   private volatile EngineTree current;
 
@@ -32,6 +37,14 @@ public final class JunitPlatform {
     this.memory = memory;
     this.junit4 = junit4;
     this.files = files;
+  }
+
+  /** Seeds and the places of reports differ from run to run, and decide no outcome. */
+  public void parameterSet(String key, String value) {
+    boolean isPassing = key.endsWith(".seed") || key.startsWith("junit.platform.reporting.");
+    if (execution.isIdle() && !isPassing) {
+      parameters.put(key, value.replace(new File("").getAbsolutePath() + "/", ""));
+    }
   }
 
   public void lifecycleChosen(Object lifecycle, Class<?> testClass) {
@@ -171,6 +184,9 @@ public final class JunitPlatform {
         && !"testng".equals(EngineTree.engineId(descriptor))
         && execution.claim()) {
       EngineTree engine = new EngineTree(descriptor, sharingInstance, memory, junit4);
+      if (!parameters.isEmpty()) {
+        engine.tree.runUnder(parameters.toString());
+      }
       execution.plan(engine.tree);
       current = engine;
     }
