@@ -44,6 +44,7 @@ bool jvm_open(Store *store, FileCache *files, Run *run, const Winnow__OpenSuiteR
   jvm->intake = intake_new(jvm->suite->program, inputs_complete, jvm->suite, arena);
   jvm->recording = describe_recording(jvm, request->recorder_version);
   jvm->review = review_new(jvm->suite, request->recorder_version, true, arena);
+  sightings_note_jvm(run->sightings, jvm->suite->launch);
   *out = jvm;
   return true;
 }
@@ -141,6 +142,7 @@ bool jvm_plan(Jvm *jvm, const Winnow__PlanRequest *request, Arena *arena, Decisi
   for (size_t i = 0, next = 0; i < request->n_tests; i++)
     LIST_PUSH(arena, out, passed_on[i] ? passed_on[i] : decided.items[next++]);
   run_note_plan(jvm->run, !jvm->has_planned, *out, request->other_tests);
+  sightings_note_plan(jvm->run->sightings, jvm->suite->launch, request);
   jvm->has_planned = true;
   set_executing(jvm, true);
   return true;
@@ -148,6 +150,7 @@ bool jvm_plan(Jvm *jvm, const Winnow__PlanRequest *request, Arena *arena, Decisi
 
 static bool drop_recording(Jvm *jvm, Error *err) {
   bool was_stored = jvm->is_stored;
+  sightings_spoil(jvm->run->sightings, jvm->suite->launch);
   jvm->intake = NULL;
   jvm->is_stored = jvm->is_unchecked = false;
   return !was_stored ||

@@ -98,6 +98,7 @@ bool run_begin(Runs *runs, Store *store, const Winnow__BeginRunRequest *request,
   OpenRun *open = ARENA_NEW(arena, OpenRun);
   *open = (OpenRun){.runs = runs, .arena = arena, .holders = 1, .key.arena = arena};
   open->run.id = bytes_random(arena, 16);
+  open->run.sightings = sightings_new(arena);
   open->run.caller = message_copy(arena, request->caller);
   if (!take_options(&open->run, request, arena, err) ||
       !project_open(store, open->run.caller->folder, arena, &open->run.project, err)) {
@@ -357,6 +358,7 @@ static StartList list_starts(const OpenRun *open, Arena *arena) {
     Winnow__Start *start = arena_copy(arena, noted->start, sizeof *start);
     start->tests = arena_copy(arena, noted->tests.items, noted->tests.count * sizeof(char *));
     start->n_tests = noted->tests.count;
+    sightings_give(open->run.sightings, start, arena);
     LIST_PUSH(arena, &starts, start);
   }
   return starts;

@@ -5,6 +5,7 @@
 #include "select/ask/offers.h"
 #include "select/ask/starts.h"
 #include "select/fleet/partition.h"
+#include "select/forks/sightings.h"
 #include "select/rules/decide.h"
 #include "select/suite/project.h"
 
@@ -19,6 +20,7 @@ typedef struct Run {
   Partition partition;
   Project project;
   const Winnow__Caller *caller;
+  Sightings *sightings;
 } Run;
 
 Runs *runs_new(void);

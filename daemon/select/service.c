@@ -3,7 +3,7 @@
 #include "base/message.h"
 #include "select/compare/compare.h"
 #include "select/explain/explain.h"
-#include "select/forks.h"
+#include "select/forks/forks.h"
 #include "select/jvm.h"
 #include "select/queries.h"
 #include "select/share/share.h"
@@ -135,6 +135,17 @@ static bool advise_on_forks(const Service *service, const Winnow__ForkRequest *r
   return ok;
 }
 
+static bool end_forks(const Service *service, const Winnow__ForksEnded *request,
+                      const Exchange *exchange) {
+  Run *run;
+  if (!run_join(service->runs, bytes_of_field(request->run), &run, exchange->err))
+    return false;
+  forks_end(service->store, service->files, run, request, exchange->arena);
+  run_release(run);
+  ANSWER(exchange, done, DONE, done);
+  return true;
+}
+
 static bool answer_jvm(const Session *session, const Winnow__Request *request,
                        const Exchange *exchange) {
   Jvm *jvm = session->jvm;
@@ -216,6 +227,8 @@ bool session_answer(Session *session, const Winnow__Request *request, Arena *are
     return end_run(session, request->end_run, exchange);
   case REQUEST(FORK):
     return advise_on_forks(service, request->fork, exchange);
+  case REQUEST(FORKS_ENDED):
+    return end_forks(service, request->forks_ended, exchange);
   case REQUEST(OPEN_SUITE):
     return open_suite(session, request->open_suite, exchange);
   case REQUEST(PLAN):

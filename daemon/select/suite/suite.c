@@ -32,6 +32,16 @@ Digest suite_id(const Project *project, const char *name) {
   return store_suite_id(project->id, name);
 }
 
+bool suite_resolve_class_path(FileCache *files, const Project *project, const Winnow__Jvm *jvm,
+                              Arena *arena, TextList *out, Error *err) {
+  Survey survey = {.files = files, .project = project, .arena = arena, .err = err};
+  if (!survey_class_path(&survey, jvm))
+    return false;
+  LIST_EACH (root, survey.roots)
+    LIST_PUSH(arena, out, root->path);
+  return true;
+}
+
 static Module module_of(const Project *project, const Root *root, Arena *arena) {
   Module module = {.place = text_copy(arena, project_relative(project, root->path, arena)),
                    .origin = text_copy(arena, project_relative(project, root->origin, arena)),

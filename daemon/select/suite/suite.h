@@ -40,6 +40,10 @@ typedef struct Suite {
 
 Digest suite_id(const Project *project, const char *name);
 
+// The real paths that a JVM's class path leads to, missing ones too.
+bool suite_resolve_class_path(FileCache *files, const Project *project, const Winnow__Jvm *jvm,
+                              Arena *arena, TextList *out, Error *err);
+
 // Takes the snapshot of a starting JVM and stores it, with its classes, sources and launch.
 // `caller` is that of the run. A class or jar that cannot be read is an error that names it.
 bool suite_open(Store *store, FileCache *files, const Project *project, const Winnow__Jvm *jvm,

@@ -1,10 +1,11 @@
 """Maven's own JVM keeps from the forks those classes whose tests they would all skip."""
 
+import zipfile
 from xml.etree import ElementTree
 
 import pytest
 
-from support.cycle import CART_FILE, extract_shipping
+from support.cycle import CART, CART_FILE, extract_shipping
 from support.maven import QUICK_FORK, MavenProject, dependency, pom
 from support.project import Build
 from support.shop import SHOP, SMALL, TESTS, java_test
@@ -167,3 +168,95 @@ def test_junit4_classes_are_left_out_and_suites_are_not(
     assert project.run().tests.ran == {"Member#first"}
     project.edit("test/Member.java", "{} }", "{} @org.junit.Test public void second() {} }")
     assert project.run().tests.ran == {"Member#second"}
+
+
+BRIDGED = {
+    "test/shop/Base.java": """package shop;
+        abstract class Base { @org.junit.jupiter.api.Test public void old() {} }""",
+    "test/shop/SubTest.java": "package shop; public class SubTest extends Base {}",
+}
+
+
+def test_tests_that_come_through_a_bridge_are_found(project: MavenProject) -> None:
+    project.write(BRIDGED)
+    project.run()
+    assert forks(project.run(ONLY_TESTS)) == 0
+    added = "@org.junit.jupiter.api.Test public void added() { throw new Error(); }"
+    project.edit("test/shop/Base.java", "class Base {", f"class Base {{ {added}")
+    project.write({"test/shop/NewTest.java": "package shop; public class NewTest extends Base {}"})
+    project.maven("test-compile")
+    assert set(project.selected()) == {"SubTest#added", "NewTest#added", "NewTest#old"}
+    assert project.run(ONLY_TESTS).tests.failed == {"SubTest#added", "NewTest#added"}
+
+
+def test_a_class_without_tests_is_left_out_once_a_jvm_has_borne_it(project: MavenProject) -> None:
+    plain = "public class PlainTest { @org.junit.Test public void holds() {} }"
+    files = {"test/PlainTest.java": plain, "test/TestTools.java": "class TestTools {}"}
+    project.write({"pom.xml": pom(framework=dependency("junit:junit:4.13.2")), **files})
+    project.run()
+    assert forks(project.run(ONLY_TESTS)) == 0
+    project.write(
+        {"test/EmptyTest.java": "public class EmptyTest extends junit.framework.TestCase {}"}
+    )
+    assert project.run().status == 1
+    assert project.run(ONLY_TESTS).status == 1
+
+
+def test_a_fork_that_ends_badly_spares_no_other(project: MavenProject) -> None:
+    """It dies in its last test class, after all have been found."""
+    dies = java_test("ZombieTest", "@Test void dies() { Runtime.getRuntime().halt(3); }")
+    project.write({**SHOP, **dies, "pom.xml": pom(surefire="<runOrder>alphabetical</runOrder>")})
+    assert project.run().status == 1
+    project.edit("test/shop/ZombieTest.java", "Runtime.getRuntime().halt(3);", "")
+    assert project.run().tests.ran == {"ZombieTest#dies"}
+    assert all('name="java.home"' in file.read_text() for file in report_files(project.root))
+
+
+def test_a_launchers_listener_is_always_started(project: MavenProject) -> None:
+    service = "org.junit.platform.launcher.LauncherSessionListener"
+    closer = f"""public class Closer implements {service} {{
+        public void launcherSessionClosed(org.junit.platform.launcher.LauncherSession s) {{ ; }}
+        }}"""
+    text = pom(dependencies=dependency("org.junit.platform:junit-platform-launcher:1.14.4"))
+    files = {"test/Closer.java": closer, f"test/META-INF/services/{service}": "Closer"}
+    project.write({**SHOP, **files, "pom.xml": text})
+    assert project.run().status == 0
+    project.edit("test/Closer.java", "{ ; }", "{ throw new Error(); }")
+    assert project.run().status == 1
+
+
+def test_a_link_on_the_class_path_is_followed_anew(project: MavenProject) -> None:
+    for version in "12":
+        with zipfile.ZipFile(project.root / f"lib-{version}.jar", "w") as jar:
+            jar.writestr("version", version)
+    link = project.root / "lib.jar"
+    link.symlink_to("lib-1.jar")
+    reads = """@Test void reads() throws Exception {
+        assertEquals('1', getClass().getResourceAsStream("/version").read()); }"""
+    path = f"<additionalClasspathElements><a>{link}</a></additionalClasspathElements>"
+    project.write({**java_test("LibTest", reads), "pom.xml": pom(surefire=path)})
+    assert project.run().status == 0
+    assert forks(project.run(ONLY_TESTS)) == 0
+    link.unlink()
+    link.symlink_to("lib-2.jar")
+    assert project.run(ONLY_TESTS).tests.failed == {"LibTest#reads"}
+
+
+def test_another_filters_record_of_a_name_does_not_count(project: MavenProject) -> None:
+    overloads = """@Test @Tag("fast") void total() { assertEquals(25, Cart.total(10, 2)); }
+        @Test @Tag("slow") void total(TestInfo info) {}"""
+    project.write({CART_FILE: CART, **java_test("CartTest", overloads)})
+    both = ["sh", "-c", "mvn -B -q test -Dgroups=fast && mvn -B -q test -Dgroups=slow"]
+    assert project.ask("run", "--", *both).returncode == 0
+    project.edit(CART_FILE, "0 : 5", "0 : 6")
+    assert project.run("test", "-Dgroups=fast").tests.failed == {"CartTest#total"}
+
+
+def test_a_nested_class_that_is_searched_too_counts_once(project: MavenProject) -> None:
+    outer = "@Test void outer() {} @Nested class InnerTest { @Test void inner() {} }"
+    excludes = "<excludes><exclude>None</exclude></excludes>"
+    project.write({**java_test("OuterTest", outer), "pom.xml": pom(surefire=excludes)})
+    project.run()
+    build = project.run(ONLY_TESTS)
+    assert forks(build) == 0
+    assert "Tests run: 2, Failures: 0, Errors: 0, Skipped: 2\n" in build.stdout

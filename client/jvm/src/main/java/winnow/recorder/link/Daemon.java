@@ -5,7 +5,7 @@ import java.io.IOException;
 import java.util.List;
 
 /** The recorder's side of proto/protocol.proto. Each exception has a message for the user. */
-public final class Daemon {
+public final class Daemon implements AutoCloseable {
   private static final int PROTOCOL_VERSION = 1;
 
   /** Goes up whenever the recorder observes more, so that older records justify no skip. */
@@ -18,6 +18,9 @@ public final class Daemon {
   private static final int CLOSE_SUITE = 9;
   private static final int FAILURE = 15;
   private static final int FORK = 23;
+  private static final int FORKS_ENDED = 24;
+
+  /** The one answer whose field is not that of its request. */
   private static final int FORK_ADVICE = 24;
 
   private final RunFolder run;
@@ -33,6 +36,12 @@ public final class Daemon {
     greet();
     request.bytes(1, run.runId()).number(2, RECORDER_VERSION);
     return exchange(FORK, request, true).message(FORK_ADVICE);
+  }
+
+  /** Takes ForksEnded, less its run. */
+  public void endForks(ProtoWriter request) throws IOException {
+    greet();
+    exchange(FORKS_ENDED, request.bytes(1, run.runId()), true);
   }
 
   /** Takes a Jvm message and returns SuiteOpened. */
@@ -58,6 +67,7 @@ public final class Daemon {
   }
 
   /** For a JVM that outlives its tests, whose suite the daemon would otherwise keep in memory. */
+  @Override
   public synchronized void close() {
     try {
       if (transport != null) {

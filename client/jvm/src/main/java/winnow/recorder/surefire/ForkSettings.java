@@ -39,13 +39,15 @@ final class ForkSettings {
   private static final Pattern READ_BY_JVM =
       Pattern.compile("JDK_JAVA_OPTIONS|_JAVA_OPTIONS|TZ|LANG|LC_.*|LD_.*");
 
-  /** Flags that come from a file or a command, and so may differ though the text does not. */
+  /** Flags whose effect may differ though their text does not: files, commands and paths. */
   private static final Pattern INDIRECT =
-      Pattern.compile("(^|[\\s'\"])@(?!\\{)|-XX:(Flags|VMOptionsFile)=|\\$\\(|`");
+      Pattern.compile(
+          "(^|[\\s'\"])(@(?!\\{)|-(p|cp|classpath)\\b|--\\S*(module-path|class-path|patch-module))"
+              + "|-XX:(Flags|VMOptionsFile)=|\\$\\(|`");
 
   private ForkSettings() {}
 
-  /** A ForkRequest with fields 3 to 6, or null if the JVMs cannot be foreseen. */
+  /** A ForkRequest with no run, version or classes; or null if the JVMs cannot be foreseen. */
   static ProtoWriter describe(Object starter, Properties properties, String runFolder)
       throws IOException, ReflectiveOperationException {
     Object forking = Internals.field(starter, "forkConfiguration");
@@ -56,22 +58,49 @@ final class ForkSettings {
     }
     String flags = flags(forking) + ' ' + agent.others + ' ' + readByJvm(variables);
     String given = readByJvm((Map<?, ?>) Internals.field(forking, "environmentVariables"));
-    if (INDIRECT.matcher(flags + ' ' + given).find()) {
+    Object startup = Internals.field(starter, "startupConfiguration");
+    List<String> classPath = classPath(forking, Internals.field(startup, "classpathConfiguration"));
+    if (INDIRECT.matcher(flags + ' ' + given).find() || classPath == null) {
       return null;
     }
     List<Object> settings =
         Arrays.asList(
             forking,
-            Internals.field(starter, "startupConfiguration"),
+            startup,
             Internals.field(starter, "providerConfiguration"),
             flags,
+            ((File) Internals.field(forking, "workingDirectory")).getCanonicalFile(),
             machine());
     String java = Internals.field(forking, "pluginPlatform.jdk.jvmExecutable").toString();
     return new ProtoWriter()
         .text(3, spell(settings, 0))
         .settings(4, variables)
         .settings(5, sorted(properties))
-        .text(6, new File(java).getCanonicalPath());
+        .text(6, new File(java).getCanonicalPath())
+        .texts(8, classPath);
+  }
+
+  /** With the module path. Null if the JVM would expand an entry, or resolve it by its folder. */
+  private static List<String> classPath(Object forking, Object paths)
+      throws ReflectiveOperationException {
+    Map<String, Object> fields = Internals.fields(paths);
+    Object modular = fields.get("modularClasspath");
+    List<Object> parts =
+        Arrays.asList(
+            Internals.field(forking, "booterClasspath"),
+            modular == null ? Collections.emptyList() : Internals.field(modular, "modulePath"),
+            fields.get("testClasspathUrls"),
+            fields.get("surefireClasspathUrls"));
+    List<String> entries = new ArrayList<>();
+    for (Object part : parts) {
+      for (Object entry : (Iterable<?>) part) {
+        if (!entry.toString().startsWith("/") || entry.toString().endsWith("*")) {
+          return null;
+        }
+        entries.add(entry.toString());
+      }
+    }
+    return entries;
   }
 
   private static String flags(Object forking) throws ReflectiveOperationException {
@@ -117,7 +146,7 @@ final class ForkSettings {
   }
 
   /** Equal only for equal values. Throws for a type whose state it cannot be sure to see. */
-  static String spell(Object value, int depth) throws IllegalAccessException {
+  private static String spell(Object value, int depth) throws IllegalAccessException {
     if (value == null) {
       return "null";
     } else if (isPlain(value)) {

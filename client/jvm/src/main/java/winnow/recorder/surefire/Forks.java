@@ -27,12 +27,19 @@ public final class Forks {
   private static final Map<Object, Forks> UNDER_WAY =
       Collections.synchronizedMap(new WeakHashMap<>());
 
-  private final int skippedCount;
-  private final boolean isNoClassLeft;
+  private final RunFolder run;
+  private final String token;
 
-  private Forks(int skippedCount, boolean isNoClassLeft) {
+  /** Those that the forks get. */
+  private final Set<String> classes;
+
+  private final int skippedCount;
+
+  private Forks(RunFolder run, String token, Set<String> classes, int skippedCount) {
+    this.run = run;
+    this.token = token;
+    this.classes = classes;
     this.skippedCount = skippedCount;
-    this.isNoClassLeft = isNoClassLeft;
   }
 
   /** Takes a ForkStarter, its properties and its classes. Returns fewer classes, or null. */
@@ -58,41 +65,48 @@ public final class Forks {
     for (Object name : (List<?>) Internals.call(scan, "getClasses")) {
       classes.add((String) name);
     }
-    ProtoReader advice = ask(run, request.texts(7, classes));
+    ProtoReader advice;
+    try (Daemon daemon = new Daemon(run)) {
+      advice = daemon.adviseOnForks(request.texts(7, classes));
+    }
     properties.setProperty(Launch.FORK_TOKEN, advice.text(1));
     List<ProtoReader> idle = advice.messages(2);
-    if (idle.isEmpty()) {
-      return null;
-    }
     for (ProtoReader each : idle) {
       classes.remove(each.text(1));
     }
     Object fewer = scan.getClass().getConstructor(List.class).newInstance(new ArrayList<>(classes));
-    UNDER_WAY.put(starter, new Forks(new SkipReports(starter).write(idle), classes.isEmpty()));
+    int skipped = idle.isEmpty() ? 0 : new SkipReports(starter).write(idle);
+    UNDER_WAY.put(starter, new Forks(run, advice.text(1), classes, skipped));
     return fewer;
-  }
-
-  private static ProtoReader ask(RunFolder run, ProtoWriter request) throws IOException {
-    Daemon daemon = new Daemon(run);
-    try {
-      return daemon.adviseOnForks(request);
-    } finally {
-      daemon.close();
-    }
   }
 
   /** Returns the RunResult of no fork at all, or null if some must start. */
   public static Object resultInstead(Object starter) throws ReflectiveOperationException {
     Forks forks = UNDER_WAY.get(starter);
-    return forks != null && forks.isNoClassLeft ? onlySkipped(starter, 0) : null;
+    boolean isNeedless = forks != null && forks.classes.isEmpty() && forks.skippedCount > 0;
+    return isNeedless ? onlySkipped(starter, 0) : null;
   }
 
   /** Returns {@code result} with the tests that no fork got, which failIfNoTests must count. */
   public static Object end(Object starter, Object result) throws ReflectiveOperationException {
     Forks forks = UNDER_WAY.remove(starter);
-    return forks == null || result == null
+    if (forks == null || result == null) {
+      return null;
+    }
+    if (!forks.classes.isEmpty() && !(Boolean) Internals.call(result, "isFailureOrTimeout")) {
+      forks.tellOfEnd(!(Boolean) Internals.call(result, "isErrorFree"));
+    }
+    return forks.skippedCount == 0
         ? null
         : Internals.call(result, "aggregate", onlySkipped(starter, forks.skippedCount));
+  }
+
+  private void tellOfEnd(boolean hasFailures) {
+    try (Daemon daemon = new Daemon(run)) {
+      daemon.endForks(new ProtoWriter().text(2, token).texts(3, classes).flag(4, hasFailures));
+    } catch (IOException expected) {
+      // The next run's forks get these classes again.
+    }
   }
 
   private static Object onlySkipped(Object starter, int count) throws ReflectiveOperationException {

@@ -44,12 +44,14 @@ final class SkipReports {
             && !"3.5.3".equals(starter.getClass().getPackage().getImplementationVersion());
   }
 
-  /** False if the reports need what only a fork knows: display names, or its number. */
+  /** False if reports need a fork: for display names, its number, or the build's listeners. */
   static boolean canStandIn(Object starter) throws ReflectiveOperationException {
     Map<String, Object> settings =
         Internals.fields(Internals.field(starter, "startupReportConfiguration"));
     Object xml = settings.get("xmlReporter");
+    Object properties = Internals.field(starter, "providerConfiguration.providerProperties");
     return PROVIDERS.contains(provider(starter))
+        && !((Map<?, ?>) properties).containsKey("listener")
         && !settings.get("reportsDirectory").toString().contains("${")
         && (xml == null || "SurefireStatelessReporter".equals(xml.getClass().getSimpleName()));
   }
@@ -80,9 +82,8 @@ final class SkipReports {
         String source = joinsNestedClasses ? set : parts[0];
         String nestedClass = source.equals(parts[0]) ? null : parts[0];
         String message = TestTree.SIGNATURE + test.text(2);
-        for (String name : names(parts[1], test.texts(3))) {
-          sets.get(set).add(new Entry(source, nestedClass, name, message));
-        }
+        String name = parts[1] + parameters(test.text(3));
+        sets.get(set).add(new Entry(source, nestedClass, name, message));
       }
     }
     int count = 0;
@@ -102,25 +103,17 @@ final class SkipReports {
     Internals.call(listener, "testSetCompleted", set);
   }
 
-  private List<String> names(String method, List<String> descriptors) {
-    if (!namesParameters || descriptors.isEmpty()) {
-      return Collections.singletonList(method);
+  /** As Jupiter's are reported: {@code (String, int[])}, or nothing if there are none. */
+  private String parameters(String descriptor) {
+    if (!namesParameters || descriptor.isEmpty() || descriptor.startsWith("()")) {
+      return "";
     }
-    List<String> names = new ArrayList<>();
-    for (String descriptor : descriptors) {
-      names.add(method + parameters(descriptor));
-    }
-    return names;
-  }
-
-  /** As Jupiter writes them: {@code (String, int[])}, or nothing if there are none. */
-  private static String parameters(String descriptor) {
     List<String> names = new ArrayList<>();
     for (Type type : Type.getArgumentTypes(descriptor)) {
       String name = type.getClassName();
       names.add(name.substring(Math.max(name.lastIndexOf('.'), name.lastIndexOf('$')) + 1));
     }
-    return names.isEmpty() ? "" : "(" + String.join(", ", names) + ")";
+    return String.format(isVersion2 ? "{%s}" : "(%s)", String.join(", ", names));
   }
 
   private Object asReportEntry(Entry entry) {
