@@ -55,7 +55,7 @@ final class Transformer implements ClassFileTransformer, Upload.Auditor {
       }
     }
     probeLoaded(unprobed);
-    instrumentation.retransformClasses(hooked.toArray(new Class<?>[0]));
+    retransform(hooked);
   }
 
   void deactivate() {
@@ -153,18 +153,24 @@ final class Transformer implements ClassFileTransformer, Upload.Auditor {
 
   /** All at once if the JVM lets it, since each retransformation stops it and scans all code. */
   private void probeLoaded(List<Class<?>> types) throws ReflectiveOperationException {
-    boolean areProbed = retransform(types);
+    boolean areProbed = tryToRetransform(types);
     for (Class<?> type : types) {
-      boolean isProbed = areProbed || retransform(Collections.singletonList(type));
+      boolean isProbed = areProbed || tryToRetransform(Collections.singletonList(type));
       if (!isProbed || recorder.jvm.memory.isInitialised(type)) {
         recorder.prober.markOpaque(type.getName());
       }
     }
   }
 
-  private boolean retransform(List<Class<?>> types) {
-    try {
+  private void retransform(List<Class<?>> types) throws UnmodifiableClassException {
+    if (!types.isEmpty()) { // Java 8 throws for none.
       instrumentation.retransformClasses(types.toArray(new Class<?>[0]));
+    }
+  }
+
+  private boolean tryToRetransform(List<Class<?>> types) {
+    try {
+      retransform(types);
       return true;
     } catch (UnmodifiableClassException | LinkageError | InternalError e) {
       return false;
