@@ -61,6 +61,19 @@ def test_an_edit_of_junits_configuration_parameters(project: MavenProject) -> No
     assert project.run(ONLY_TESTS).tests.failed == {"SlowTest#slow"}
 
 
+def test_an_edit_of_a_seed_that_an_extension_reads(project: MavenProject) -> None:
+    seeded = """@org.junit.jupiter.api.extension.RegisterExtension
+        org.junit.jupiter.api.extension.BeforeEachCallback check =
+            context -> assertEquals("1", context.getConfigurationParameter("data.seed").get());
+        @Test void draws() {}"""
+    setting = "<configurationParameters>data.seed = 1</configurationParameters>"
+    text = pom(surefire=f"<properties>{setting}</properties>")
+    project.write({**java_test("SeedTest", seeded), "pom.xml": text})
+    assert project.run().status == 0
+    project.edit("pom.xml", "seed = 1", "seed = 2")
+    assert project.run(ONLY_TESTS).tests.failed == {"SeedTest#draws"}
+
+
 def test_a_filtered_run_spoils_nothing(project: MavenProject) -> None:
     project.write(SHOP)
     assert project.ask("select").stdout == "*\n"

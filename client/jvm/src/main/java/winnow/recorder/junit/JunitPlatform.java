@@ -39,9 +39,11 @@ public final class JunitPlatform {
     this.files = files;
   }
 
-  /** Seeds and the places of reports differ from run to run, and decide no outcome. */
+  /** The seed of the order of tests, and the places of reports, differ from run to run. */
   public void parameterSet(String key, String value) {
-    boolean isPassing = key.endsWith(".seed") || key.startsWith("junit.platform.reporting.");
+    boolean isPassing =
+        "junit.jupiter.execution.order.random.seed".equals(key)
+            || key.startsWith("junit.platform.reporting.");
     if (execution.isIdle() && !isPassing) {
       parameters.put(key, value.replace(new File("").getAbsolutePath() + "/", ""));
     }
