@@ -36,22 +36,35 @@ char *inspect_class_of(const char *test, Arena *arena) {
   return text_replace(arena, text_slice(arena, test, strcspn(test, "#")), ".", "/");
 }
 
-static void file_test(Inspector *inspector, const char *class, uint32_t index) {
-  TableEntry *entry = table_enter(inspector->arena, &inspector->tests, bytes_of_text(class));
-  if (!entry->value)
-    entry->value = ARENA_NEW(inspector->arena, IdList);
-  LIST_PUSH(inspector->arena, (IdList *)entry->value, index);
+TextList inspect_holders(const Winnow__Test *test, Arena *arena) {
+  TextList holders = {0};
+  LIST_PUSH(arena, &holders, inspect_class_of(test->name, arena));
+  for (size_t i = 0; i < test->n_classes; i++)
+    if (!text_list_has(&holders, test->classes[i]))
+      LIST_PUSH(arena, &holders, test->classes[i]);
+  return holders;
+}
+
+Table inspect_tests_by_holder(const Ruling *ruling, Arena *arena) {
+  Table tests = {0};
+  for (uint32_t i = 0; i < ruling->tests.count; i++) {
+    TextList holders = inspect_holders(ruling->tests.items[i], arena);
+    LIST_EACH (class, holders) {
+      TableEntry *entry = table_enter(arena, &tests, bytes_of_text(*class));
+      if (!entry->value)
+        entry->value = ARENA_NEW(arena, IdList);
+      LIST_PUSH(arena, (IdList *)entry->value, i);
+    }
+  }
+  return tests;
 }
 
 Inspector *inspector_new(const Ruling *ruling, Arena *arena) {
   Inspector *inspector = ARENA_NEW(arena, Inspector);
-  *inspector = (Inspector){.ruling = ruling, .program = ruling->suite->program, .arena = arena};
-  for (uint32_t i = 0; i < ruling->tests.count; i++) {
-    const Winnow__Test *test = ruling->tests.items[i];
-    file_test(inspector, inspect_class_of(test->name, arena), i);
-    for (size_t j = 0; j < test->n_classes; j++)
-      file_test(inspector, test->classes[j], i);
-  }
+  *inspector = (Inspector){.ruling = ruling,
+                           .program = ruling->suite->program,
+                           .arena = arena,
+                           .tests = inspect_tests_by_holder(ruling, arena)};
   return inspector;
 }
 

@@ -19,3 +19,9 @@ Inspector *inspector_new(const Ruling *ruling, Arena *arena);
 Inspection inspect_class(Inspector *inspector, const char *name); // shop/CartTest
 
 char *inspect_class_of(const char *test, Arena *arena); // From shop.CartTest#total.
+
+// The classes whose search may give the test: its own and its containers.
+TextList inspect_holders(const Winnow__Test *test, Arena *arena);
+
+// From each such class to an IdList of its tests in the ruling.
+Table inspect_tests_by_holder(const Ruling *ruling, Arena *arena);

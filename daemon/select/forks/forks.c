@@ -21,24 +21,15 @@ typedef struct Advisor {
   Arena *arena;
 } Advisor;
 
-static void add_member(Advisor *advisor, const char *class, uint32_t test) {
-  TableEntry *entry = table_enter(advisor->arena, &advisor->members, bytes_of_text(class));
-  if (!entry->value)
-    entry->value = ARENA_NEW(advisor->arena, IdList);
-  LIST_PUSH(advisor->arena, (IdList *)entry->value, test);
-}
-
 static Advisor advisor_new(Run *run, const Ruling *ruling, Arena *arena) {
-  Advisor advisor = {
-      .run = run, .ruling = ruling, .census = census_take(ruling, arena), .arena = arena};
+  Advisor advisor = {.run = run,
+                     .ruling = ruling,
+                     .census = census_take(ruling, arena),
+                     .members = inspect_tests_by_holder(ruling, arena),
+                     .arena = arena};
   const Winnow__Start *start = ruling->starts.items[0];
   for (size_t i = 0; i < start->n_sightings; i++)
     table_put(arena, &advisor.sightings, start->sightings[i]->name, start->sightings[i]);
-  for (uint32_t i = 0; i < ruling->tests.count; i++) {
-    TextList holders = outline_holders(ruling->tests.items[i], arena);
-    LIST_EACH (class, holders)
-      add_member(&advisor, *class, i);
-  }
   return advisor;
 }
 

@@ -1,8 +1,6 @@
 #include "select/forks/outline.h"
 
 #include "base/message.h"
-#include "base/text.h"
-#include "select/ask/inspect.h"
 
 static void add_names(const TextList *names, Arena *arena, Table *set) {
   LIST_EACH (name, *names)
@@ -42,13 +40,4 @@ uint64_t outline_of_class(const Suite *suite, const char *name) {
 
 uint64_t outline_of_test(const Winnow__Test *test) {
   return hash_bytes(hash_text(hash_text(0, test->name), test->suites), bytes_of_field(test->shape));
-}
-
-TextList outline_holders(const Winnow__Test *test, Arena *arena) {
-  TextList holders = {0};
-  LIST_PUSH(arena, &holders, inspect_class_of(test->name, arena));
-  for (size_t i = 0; i < test->n_classes; i++)
-    if (!text_list_has(&holders, test->classes[i]))
-      LIST_PUSH(arena, &holders, test->classes[i]);
-  return holders;
 }

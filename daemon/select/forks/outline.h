@@ -9,6 +9,3 @@ uint64_t outline_of_class(const Suite *suite, const char *name);
 
 // Of how a framework described a test. Those of a class are added up.
 uint64_t outline_of_test(const Winnow__Test *test);
-
-// The classes whose search may give the test: its own and its containers.
-TextList outline_holders(const Winnow__Test *test, Arena *arena);

@@ -3,6 +3,7 @@
 #include <pthread.h>
 
 #include "base/message.h"
+#include "select/ask/inspect.h"
 #include "select/forks/outline.h"
 
 // The JVMs that have one token.
@@ -59,7 +60,7 @@ void sightings_note_jvm(Sightings *sightings, const Winnow__Launch *launch) {
 
 static void add_test(Batch *batch, const Winnow__Test *test, Arena *arena, Arena *scratch) {
   uint64_t outline = outline_of_test(test);
-  TextList holders = outline_holders(test, scratch);
+  TextList holders = inspect_holders(test, scratch);
   LIST_EACH (class, holders) {
     uint64_t key = hash_text(outline, *class);
     size_t known = batch->planned.entries.count;
