@@ -1,6 +1,5 @@
 // run_folder.h: the private folder by which `winnow run` and the recorders of its JVMs find each
-// other. It holds the file `run`, the file `warnings` once a recorder has met trouble, and the
-// file `notes` once one has met a build in which it cannot skip tests.
+// other. docs/protocol.md lists its files.
 #pragma once
 
 #include "base/arena.h"

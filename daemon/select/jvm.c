@@ -97,7 +97,8 @@ static Winnow__Decision **pass_on(const Jvm *jvm, const Winnow__PlanRequest *req
                                   Arena *arena) {
   const Run *run = jvm->run;
   Winnow__Decision **decisions = ARENA_ARRAY(arena, Winnow__Decision *, request->n_tests);
-  PartyList parties = parties_form(request->tests, run->shard ? request->n_tests : 0, arena);
+  bool divides = run->shard && !*request->why_all;
+  PartyList parties = parties_form(request->tests, divides ? request->n_tests : 0, arena);
   LIST_EACH (party, parties) {
     uint32_t shard = shard_of(jvm, party, request);
     if (shard == run->shard)
@@ -115,13 +116,19 @@ static Winnow__Decision **pass_on(const Jvm *jvm, const Winnow__PlanRequest *req
   return decisions;
 }
 
-static bool decide_own(const Jvm *jvm, TestList tests, Arena *arena, DecisionList *out,
-                       Error *err) {
+static const char *why_all(const Jvm *jvm, const Winnow__PlanRequest *request) {
+  if (jvm->run->all)
+    return "all tests were asked for";
+  return *request->why_all ? request->why_all : NULL;
+}
+
+static bool decide_own(const Jvm *jvm, const Winnow__PlanRequest *request, TestList tests,
+                       Arena *arena, DecisionList *out, Error *err) {
   Question question = {.suite = jvm->suite,
                        .tests = tests.items,
                        .test_count = tests.count,
                        .recorder_version = jvm->recording->recorder_version,
-                       .all = jvm->run->all};
+                       .why_all = why_all(jvm, request)};
   if (!decide_in_jvm(&question, jvm->review, arena, out, err))
     return false;
   run_strangers(jvm->suite, tests, out->items);
@@ -137,7 +144,7 @@ bool jvm_plan(Jvm *jvm, const Winnow__PlanRequest *request, Arena *arena, Decisi
     if (!passed_on[i])
       LIST_PUSH(arena, &own, request->tests[i]);
   DecisionList decided = {0};
-  if (!decide_own(jvm, own, arena, &decided, err))
+  if (!decide_own(jvm, request, own, arena, &decided, err))
     return false;
   for (size_t i = 0, next = 0; i < request->n_tests; i++)
     LIST_PUSH(arena, out, passed_on[i] ? passed_on[i] : decided.items[next++]);

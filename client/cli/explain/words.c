@@ -71,7 +71,7 @@ const char *words_of_remedy(const Winnow__Decision *decision) {
   case CAUSE(CONFIGURED):
     return "narrow 'always-run' in .winnow.yml";
   case CAUSE(ASKED):
-    return "use 'winnow run' without --all";
+    return "use 'winnow run' without --all, and leave any check of coverage to a full run";
   case CAUSE(SHADOW):
     return "use 'winnow run' without --shadow";
   case CAUSE(AUDIT):

@@ -183,8 +183,8 @@ static bool decide_test(Judge *judge, const Winnow__Test *test, Winnow__Decision
   decision->test = test->name;
   decision->suite = (char *)suite->name;
   conclude(decision, CAUSE(NEW), "it has no record");
-  if (judge->question->all) {
-    conclude(decision, CAUSE(ASKED), "all tests were asked for");
+  if (judge->question->why_all) {
+    conclude(decision, CAUSE(ASKED), judge->question->why_all);
     return true;
   }
   bool ok =
@@ -263,7 +263,7 @@ static bool decide_all(Judge *judge, DecisionList *out, Error *err) {
   const Question *question = judge->question;
   size_t first = out->count;
   Winnow__Decision *decisions = ARENA_ARRAY(judge->arena, Winnow__Decision, question->test_count);
-  bool wants_roster = !question->all && !question->as_of_micros &&
+  bool wants_roster = !question->why_all && !question->as_of_micros &&
                       (!judge->is_in_jvm || question->test_count > FEW_TESTS);
   bool ok = !wants_roster || roster_get(question->suite, judge->scratch, &judge->roster, err);
   for (size_t i = 0; i < question->test_count && ok; i++) {

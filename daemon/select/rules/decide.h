@@ -11,7 +11,7 @@ typedef struct Question {
   Winnow__Test *const *tests;
   size_t test_count;
   uint32_t recorder_version;
-  bool all;             // Skip nothing.
+  const char *why_all;  // Unless it is NULL, skip nothing, and give this reason.
   bool by_class;        // See review_record_by_class().
   bool no_proofs;       // Any change to code that a test ran makes it run.
   bool no_paths;        // Do not tell in which span, and by which calls, a cause was met.

@@ -7,10 +7,12 @@ import pytest
 from support.cycle import CART_FILE, extract_shipping
 from support.maven import MavenProject, plugin, pom
 from support.project import Build
-from support.shop import SHOP, TESTS, check_shop_cycle, java_test
+from support.shop import SHOP, SMALL, TESTS, check_shop_cycle, java_test
 
 REPORT = "target/site/jacoco/jacoco.xml"
 JACOCO = plugin("jacoco", "<append>false</append>", goals="prepare-agent")
+CHECK = ("test", "jacoco:check")
+GATE = "the goal jacoco:check checks coverage, so all tests run"
 
 
 def coverage(project: MavenProject) -> dict[str, dict[str, str]]:
@@ -39,6 +41,48 @@ def test_coverage_is_that_of_the_tests_that_ran(project: MavenProject) -> None:
     with_winnow = coverage(project)
     assert project.maven("test", "-Dtest=CartTest#label", *report).tests.ran == {"CartTest#label"}
     assert coverage(project) == with_winnow
+
+
+def gated(configuration: str = "") -> str:
+    """A pom with which CHECK fails unless half of all instructions are covered."""
+    rule = "<rule><limits><limit><minimum>0.5</minimum></limit></limits></rule>"
+    settings = f"<append>false</append><rules>{rule}</rules>{configuration}"
+    return pom(plugins=plugin("jacoco", settings, goals="prepare-agent"))
+
+
+def test_a_check_of_coverage_has_all_tests_run_and_recorded(project: MavenProject) -> None:
+    project.write({**SHOP, "pom.xml": gated()})
+    assert project.run(*CHECK).status == 0
+
+    build = project.run(*CHECK)
+    assert (build.status, build.tests.passed) == (0, TESTS)
+    assert "All coverage checks have been met" in build.stdout
+    assert build.notes == [f"ran 3 of 3 tests; {GATE}"]
+    assert GATE in project.ask("why", SMALL).stdout
+    assert set(project.run("test").tests.skipped) == TESTS
+
+
+@pytest.mark.slow
+def test_a_check_of_coverage_has_all_tests_run_in_a_shard(project: MavenProject) -> None:
+    project.write({**SHOP, "pom.xml": gated()})
+    for shard in ("1/2", "2/2"):
+        done = project.ask("run", "--shard", shard, "--", "mvn", "--batch-mode", *CHECK)
+        assert done.returncode == 0
+        assert "Tests run: 3, Failures: 0, Errors: 0, Skipped: 0" in done.stdout
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("configuration", "flags"),
+    [("<haltOnFailure>false</haltOnFailure>", []), ("", ["-Djacoco.skip"])],
+)
+def test_a_check_that_cannot_fail_lets_tests_be_skipped(
+    project: MavenProject, configuration: str, flags: list[str]
+) -> None:
+    project.write({**SHOP, "pom.xml": gated(configuration)})
+    project.run(*CHECK, *flags)
+    build = project.run(*CHECK, *flags)
+    assert (build.status, set(build.tests.skipped)) == (0, TESTS)
 
 
 @pytest.mark.slow

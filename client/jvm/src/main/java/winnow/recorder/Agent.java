@@ -2,6 +2,7 @@ package winnow.recorder;
 
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
+import java.util.List;
 import java.util.Map;
 import winnow.recorder.gradle.GradleClient;
 import winnow.recorder.gradle.GradleWorker;
@@ -11,6 +12,7 @@ import winnow.recorder.jvm.Children;
 import winnow.recorder.jvm.Launch;
 import winnow.recorder.jvm.Project;
 import winnow.recorder.link.RunFolder;
+import winnow.recorder.surefire.CoverageGate;
 import winnow.recorder.surefire.Forks;
 
 /** The entry point. Every JVM of a build gets it, so it records nothing until tests start. */
@@ -63,6 +65,8 @@ public final class Agent implements Hooks.Listener {
       awaitNextModule();
     } else if (event == Event.PROCESS_STARTS) {
       return processStarts((String[]) first, (Map<String, String>) second);
+    } else if (event == Event.GOALS_BEGIN) {
+      CoverageGate.watch(runFolder, first, (List<?>) second);
     } else if (event == Event.FORKING_BEGINS) {
       return Forks.begin(runFolder, (Object[]) first);
     } else if (event == Event.FORKS_START) {

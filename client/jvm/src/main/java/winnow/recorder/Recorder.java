@@ -138,6 +138,8 @@ final class Recorder implements Hooks.Listener {
       case HOSTED_TESTS_END:
         retire();
         return idle.hear(event, first, second);
+      case GOALS_BEGIN: // Those of another module, in a parallel build.
+        return idle.hear(event, first, second);
       case PROCESS_STARTS:
         return peers.processStarts((String[]) first, (Map<String, String>) second);
       case LIBRARY_BEGINS:

@@ -100,7 +100,8 @@ public enum Event {
   FRAME_READ_WHOLE,
   STACK_WALKED,
 
-  // Surefire and Failsafe, in Maven's own JVM.
+  // Maven's own JVM, with Surefire and Failsafe.
+  GOALS_BEGIN,
   FORKING_BEGINS,
   FORKS_START,
   FORKING_ENDS,

@@ -83,6 +83,12 @@ public final class HookTable {
   }
 
   private void addBuild() {
+    inSomeVersionsOf("org/apache/maven/lifecycle/internal/MojoExecutor");
+    at(
+        "execute(Lorg/apache/maven/execution/MavenSession;Ljava/util/List;",
+        Event.GOALS_BEGIN,
+        0,
+        1);
     in("org/apache/maven/plugin/surefire/InPluginVMSurefireStarter");
     add("runSuitesInProcess", Moment.EXIT, Event.HOSTED_TESTS_END, NOTHING, NOTHING);
     inSomeVersionsOf("org/apache/maven/plugin/surefire/booterclient/ForkStarter");

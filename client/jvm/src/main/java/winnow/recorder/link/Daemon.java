@@ -52,8 +52,9 @@ public final class Daemon implements AutoCloseable {
     return exchange(OPEN_SUITE, request, true).message(OPEN_SUITE);
   }
 
-  /** Takes a PlanRequest and returns its Decision messages. */
+  /** Takes a PlanRequest, less its why_all, and returns its Decision messages. */
   public List<ProtoReader> plan(ProtoWriter request) throws IOException {
+    request.text(4, run.whyAll());
     return exchange(PLAN, request, true).message(PLAN).messages(1);
   }
 

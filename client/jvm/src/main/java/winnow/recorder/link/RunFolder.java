@@ -7,6 +7,7 @@ import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /** The folder through which {@code winnow run} and its JVMs talk; see docs/protocol.md. */
@@ -44,6 +45,19 @@ public final class RunFolder {
 
   public static void note(String folder, String clause) {
     append(new File(folder, "notes"), clause);
+  }
+
+  /** Has the JVMs that plan from now on skip nothing. Takes a clause, as for a note. */
+  public void demandAll(String clause) {
+    append(new File(folder, "all"), clause);
+    note(clause);
+  }
+
+  /** The clause of the first such demand, or null if there has been none. */
+  public String whyAll() throws IOException {
+    File file = new File(folder, "all");
+    List<String> lines = file.exists() ? Files.readAllLines(file.toPath()) : null;
+    return lines == null || lines.isEmpty() ? null : lines.get(0);
   }
 
   private static void append(File file, String line) {

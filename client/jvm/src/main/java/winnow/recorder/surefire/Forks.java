@@ -54,7 +54,7 @@ public final class Forks {
   private static Object begin(RunFolder run, Object starter, Properties properties, Object scan)
       throws IOException, ReflectiveOperationException {
     String alwaysFork = properties.getProperty(ALWAYS_FORK, "false");
-    if (!"false".equals(alwaysFork) || !SkipReports.canStandIn(starter)) {
+    if (!"false".equals(alwaysFork) || run.whyAll() != null || !SkipReports.canStandIn(starter)) {
       return null;
     }
     ProtoWriter request = ForkSettings.describe(starter, properties, run.path());
