@@ -299,7 +299,7 @@ def test_jacoco(shop: GradleProject) -> None:
         build = shop.run("test", "jacocoTestCoverageVerification")
         assert (build.status, build.tests.passed) == (0, {TOTAL, LABEL})
         (note,) = build.notes
-        assert note.startswith("the task :jacocoTestCoverageVerification checks coverage")
+        assert note.startswith("ran 2 of 2 tests; the task :jacocoTestCoverageVerification checks")
         overcharge(shop)
 
     check_cycle(
