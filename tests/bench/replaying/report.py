@@ -5,7 +5,7 @@ from statistics import mean
 
 from .places import PLACES
 from .trials import Trial
-from seeding.report import describe_doubts
+from seeding.report import describe_doubts, is_cleared
 
 COLUMNS = ("faults", "broke a test", "tests broken", "misses", "flaky", "selected")
 
@@ -22,7 +22,7 @@ def describe(trial: Trial) -> str:
 
 
 def is_safe(trials: Sequence[Trial]) -> bool:
-    return not any(trial.misses or trial.undecided for trial in trials)
+    return all(is_cleared(trial.suspects, trial.undecided) for trial in trials)
 
 
 def summary(trials: Sequence[Trial], commits: int) -> Iterator[str]:

@@ -34,7 +34,7 @@ class Trial:
 
     @property
     def misses(self) -> list[Suspect]:
-        return [suspect for suspect in self.suspects if not suspect.flaky]
+        return [suspect for suspect in self.suspects if suspect.is_miss]
 
 
 def read_trials(log: Path) -> list[Trial]:

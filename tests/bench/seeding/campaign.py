@@ -101,8 +101,11 @@ class Campaign:
         suspects = {test: Suspect(test, self.reruns) for test in sorted(tests)}
         for _ in range(self.reruns if suspects else 0):
             self.workspace.restore()
-            for test in run().failed & tests:
+            control = run()
+            for test in control.failed & tests:
                 suspects[test].failures_without_fault += 1
+            for test in control.unfinished & tests:
+                suspects[test].absences_without_fault += 1
             self._seed_again(fault)
             for test in run().not_passed & tests:
                 suspects[test].failures_with_fault += 1

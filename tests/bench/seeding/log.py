@@ -17,11 +17,17 @@ class Suspect:
     failures_with_fault: int = 0
     failures_without_fault: int = 0
     fails_alone: bool | None = None  # With the fault; None if it could not be run alone.
+    absences_without_fault: int = 0  # Reruns that gave no result for it.
 
     @property
     def flaky(self) -> bool:
         """It fails with no fault too, or it passed every rerun with the fault."""
         return self.failures_without_fault > 0 or self.failures_with_fault == 0
+
+    @property
+    def is_miss(self) -> bool:
+        """One that the reruns never reach, even with no fault, is neither this nor flaky."""
+        return not self.flaky and self.absences_without_fault < self.reruns
 
 
 @dataclass
@@ -45,7 +51,7 @@ class Trial:
 
     @property
     def misses(self) -> list[Suspect]:
-        return [suspect for suspect in self.suspects if not suspect.flaky]
+        return [suspect for suspect in self.suspects if suspect.is_miss]
 
     def clears(self, file: str, edit: tuple[int, int, str], skipped: set[str]) -> bool:
         """Whether it shows that each of `skipped` passes with that fault."""

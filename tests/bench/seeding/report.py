@@ -19,7 +19,7 @@ def describe(trial: Trial) -> str:
 
 
 def is_safe(trials: Sequence[Trial]) -> bool:
-    return not any(trial.misses or trial.undecided for trial in trials)
+    return all(is_cleared(trial.suspects, trial.undecided) for trial in trials)
 
 
 def summary(trials: Sequence[Trial]) -> Iterator[str]:
@@ -47,9 +47,16 @@ def _findings(trial: Trial) -> Iterator[str]:
     yield from describe_doubts(trial.suspects, trial.undecided)
 
 
+def is_cleared(suspects: Sequence[Suspect], undecided: Sequence[str]) -> bool:
+    return not undecided and all(suspect.flaky for suspect in suspects)
+
+
 def describe_doubts(suspects: Sequence[Suspect], undecided: Sequence[str]) -> Iterator[str]:
     for suspect in suspects:
-        yield f"  {'flaky' if suspect.flaky else 'MISS'} {suspect.test}: {_evidence(suspect)}"
+        if suspect.flaky or suspect.is_miss:
+            yield f"  {'flaky' if suspect.flaky else 'MISS'} {suspect.test}: {_evidence(suspect)}"
+        else:
+            yield f"  UNDECIDED {suspect.test}: the rerun gives no result even with no fault"
     if undecided:
         yield f"  UNDECIDED: {len(undecided)} skipped tests did not finish; give --test-some"
 

@@ -166,6 +166,13 @@ def test_skipped_tests_behind_a_crash_must_be_run(history, options, status, unde
     assert (done.returncode, trial.hung, trial.undecided) == (status, True, undecided)
 
 
+def test_a_test_that_the_command_cannot_name_is_no_miss(history):
+    history.commit(IN_METHOD, on_fault="exit 1")
+    done, [trial] = history.seed("--test-some", "true {tests}", "--reruns", "1")
+    assert (done.returncode, trial.misses) == (1, [])
+    assert "UNDECIDED p.OtherTest#idles" in done.stdout
+
+
 def test_a_hang_is_cut_off(history):
     history.commit(IN_METHOD, on_fault="sleep 600", selected=TESTS)
     done, [trial] = history.seed("--grace", "1")
