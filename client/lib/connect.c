@@ -39,18 +39,6 @@ static bool launch_if_needed(Attempt *attempt, Error *err) {
   return ok;
 }
 
-// To stop a daemon that serves others would make their builds run every test, so that is left to a
-// later client. The one that takes its place is kept, whatever its version.
-static bool must_replace(WinnowClient *client, const Attempt *attempt) {
-  if (attempt->options->never_start || attempt->launches || attempt->has_replaced ||
-      !*client->daemon_version || strverscmp(client->daemon_version, WINNOW_VERSION) >= 0)
-    return false;
-  WinnowStatus *status = winnow_status(client, NULL);
-  bool is_free = status && status->connections <= 1;
-  winnow_free(status);
-  return is_free;
-}
-
 static bool open_daemon(WinnowClient *client, Attempt *attempt, WinnowError *cause) {
   const Home *home = &attempt->home;
   client->socket_path = home_noted_socket(home, client->arena);
@@ -63,16 +51,47 @@ static bool open_daemon(WinnowClient *client, Attempt *attempt, WinnowError *cau
   return client_open(client, attempt->deadline, cause);
 }
 
-static bool open_current_daemon(WinnowClient *client, Attempt *attempt, WinnowError *cause) {
-  if (!open_daemon(client, attempt, cause))
-    return false;
-  if (!must_replace(client, attempt))
+static bool let_go(WinnowClient *client, WinnowError *cause) {
+  client_disconnect(client);
+  return client_fail(cause, WINNOW_NOT_RUNNING, "no daemon is running");
+}
+
+// To stop a daemon that serves others would make their builds run every test, so that is left to a
+// later client. The one that takes its place is kept, whatever its version.
+static bool keep_or_stop(WinnowClient *client, Attempt *attempt, WinnowError *cause) {
+  WinnowStatus *status = winnow_status(client, cause);
+  bool is_free = status && status->connections <= 1;
+  winnow_free(status);
+  if (!status && cause->code == WINNOW_DISCONNECTED)
+    return let_go(client, cause);
+  if (!is_free || attempt->launches || attempt->has_replaced)
     return true;
   attempt->has_replaced = true;
   if (!winnow_stop(client, cause))
     return false;
   attempt->deadline = deadline_in(attempt->deadline.seconds);
   return open_daemon(client, attempt, cause);
+}
+
+static bool is_older(const WinnowClient *client) {
+  return *client->daemon_version && strverscmp(client->daemon_version, WINNOW_VERSION) < 0;
+}
+
+// Clients decide on an older daemon one at a time. Otherwise one could begin to use it after
+// another has found it free, and before that one has stopped it.
+static bool open_current_daemon(WinnowClient *client, Attempt *attempt, WinnowError *cause) {
+  if (!open_daemon(client, attempt, cause))
+    return false;
+  int lock;
+  Error no_replacing;
+  if (attempt->options->never_start || !is_older(client) ||
+      !home_lock(&attempt->home, LOCK_STARTER, &lock, &no_replacing))
+    return true;
+  if (lock < 0)
+    return let_go(client, cause);
+  bool is_kept = keep_or_stop(client, attempt, cause);
+  close(lock);
+  return is_kept;
 }
 
 static bool reach_daemon(WinnowClient *client, Attempt *attempt, WinnowError *error) {

@@ -1,5 +1,6 @@
 """The daemon as a service: its limits, its figures, its upgrade and its activation."""
 
+import fcntl
 import json
 import re
 import shutil
@@ -155,8 +156,23 @@ def test_an_older_daemon_is_replaced_once_nobody_uses_it(winnow: Winnow, tmp_pat
     wait_until(lambda: winnow.json("status")["connections"] == 1)
     clients = [start(winnow, "select") for _ in range(4)]
     assert [finish(client).returncode for client in clients] == [0] * 4
+    wait_until(lambda: winnow.json("status")["connections"] == 1)
     assert f"winnow {start_daemon(winnow)['version']}\n" == winnow("--version").stdout
     assert has_ended(old["pid"])
+
+
+def test_an_older_daemon_is_not_used_while_another_client_replaces_it(
+    winnow: Winnow, tmp_path: Path
+) -> None:
+    old = start_version(winnow, "0.0.9", tmp_path)
+    with connect(old["socket"]), (winnow.home / "winnowd.lock").open("r+") as lock:
+        fcntl.lockf(lock, fcntl.LOCK_EX, 1, 1)
+        client = start(winnow, "select")
+        with pytest.raises(subprocess.TimeoutExpired):
+            client.wait(1)
+        winnow("stop")
+    assert finish(client).returncode == 0
+    assert f"winnow {winnow.json('status')['version']}\n" == winnow("--version").stdout
 
 
 def test_a_newer_daemon_stays(winnow: Winnow, tmp_path: Path) -> None:

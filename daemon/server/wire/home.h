@@ -25,7 +25,7 @@ const char *home_default_folder(Arena *arena, Error *err);
 
 typedef enum HomeLock {
   LOCK_DAEMON,  // Held by the daemon until its process ends.
-  LOCK_STARTER, // Held by a client while it starts a daemon.
+  LOCK_STARTER, // Held by a client while it starts a daemon, or decides on an older one.
 } HomeLock;
 
 // Takes a lock without waiting; closing `*file` releases it. If it is taken, `*file` is -1.
