@@ -66,6 +66,13 @@ bool table_has(const Table *table, const char *key) {
   return table_find(table, bytes_of_text(key)) != NULL;
 }
 
+void table_enrol(Arena *arena, Table *table, Bytes key, uint32_t id) {
+  TableEntry *entry = table_enter(arena, table, key);
+  if (!entry->value)
+    entry->value = ARENA_NEW(arena, IdList);
+  LIST_PUSH(arena, (IdList *)entry->value, id);
+}
+
 bool table_add(Arena *arena, Table *table, const char *key) {
   size_t count = table->entries.count;
   return table_number(arena, table, bytes_of_text(key)) == count;

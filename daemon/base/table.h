@@ -26,6 +26,9 @@ void table_put(Arena *arena, Table *table, const char *key, const void *value);
 void *table_get(const Table *table, const char *key); // NULL if there is none.
 bool table_has(const Table *table, const char *key);
 
+// Uses the table as an index: adds `id` to the IdList that is the value of `key`.
+void table_enrol(Arena *arena, Table *table, Bytes key, uint32_t id);
+
 // Uses the table as a set: returns true if `key` is new to it.
 bool table_add(Arena *arena, Table *table, const char *key);
 

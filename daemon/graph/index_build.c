@@ -39,10 +39,7 @@ static uint32_t number_name(Builder *builder, const char *name) {
 
 static void add_input(Builder *builder, Winnow__Fact fact, uint32_t number, Arena *scratch) {
   fact.method = 0;
-  TableEntry *entry = table_enter(builder->arena, &builder->inputs, message_pack(scratch, &fact));
-  if (!entry->value)
-    entry->value = ARENA_NEW(builder->arena, IdList);
-  LIST_PUSH(builder->arena, (IdList *)entry->value, number);
+  table_enrol(builder->arena, &builder->inputs, message_pack(scratch, &fact), number);
 }
 
 static bool is_intrusion(const Winnow__Fact *fact) {

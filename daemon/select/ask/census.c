@@ -75,7 +75,7 @@ static void add_class(Count *count, Inspector *inspector, const char *class) {
 
 static void add_classes(Count *count) {
   const Suite *suite = count->ruling->suite;
-  Inspector *inspector = inspector_new(count->ruling, count->arena);
+  Inspector *inspector = inspector_new(count->ruling, count->census->members, count->arena);
   TextList folders = listing_test_folders(suite, count->arena);
   for (size_t i = 0; i < suite->program->entries.entries.count; i++) {
     const char *class = table_key(&suite->program->entries, i);
@@ -150,7 +150,7 @@ static void conclude(Count *count, const char *doubt, const char *engine) {
 }
 
 Census census_take(const Ruling *ruling, Arena *arena) {
-  Census census = {.ruling = ruling};
+  Census census = {.ruling = ruling, .members = inspect_tests_by_holder(ruling, arena)};
   Count count = {.census = &census, .ruling = ruling, .arena = arena};
   add_classes(&count);
   for (size_t i = 0; i < ruling->tests.count; i++)

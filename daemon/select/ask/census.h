@@ -17,6 +17,7 @@ typedef struct Family {
 typedef struct Census {
   const Ruling *ruling;
   Table families;   // By name.
+  Table members;    // From a class to the IdList of the tests that it has or holds.
   bool is_idle;     // No JVM need start.
   bool is_whole;    // It is left out whole or not at all.
   const char *note; // Why less may be left out than the decisions skip, or NULL.

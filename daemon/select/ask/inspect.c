@@ -49,22 +49,16 @@ Table inspect_tests_by_holder(const Ruling *ruling, Arena *arena) {
   Table tests = {0};
   for (uint32_t i = 0; i < ruling->tests.count; i++) {
     TextList holders = inspect_holders(ruling->tests.items[i], arena);
-    LIST_EACH (class, holders) {
-      TableEntry *entry = table_enter(arena, &tests, bytes_of_text(*class));
-      if (!entry->value)
-        entry->value = ARENA_NEW(arena, IdList);
-      LIST_PUSH(arena, (IdList *)entry->value, i);
-    }
+    LIST_EACH (class, holders)
+      table_enrol(arena, &tests, bytes_of_text(*class), i);
   }
   return tests;
 }
 
-Inspector *inspector_new(const Ruling *ruling, Arena *arena) {
+Inspector *inspector_new(const Ruling *ruling, Table tests, Arena *arena) {
   Inspector *inspector = ARENA_NEW(arena, Inspector);
-  *inspector = (Inspector){.ruling = ruling,
-                           .program = ruling->suite->program,
-                           .arena = arena,
-                           .tests = inspect_tests_by_holder(ruling, arena)};
+  *inspector = (Inspector){
+      .ruling = ruling, .program = ruling->suite->program, .arena = arena, .tests = tests};
   return inspector;
 }
 

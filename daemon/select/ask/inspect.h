@@ -15,7 +15,8 @@ typedef struct Inspection {
   bool has_testng;
 } Inspection;
 
-Inspector *inspector_new(const Ruling *ruling, Arena *arena);
+// `tests` is from inspect_tests_by_holder.
+Inspector *inspector_new(const Ruling *ruling, Table tests, Arena *arena);
 Inspection inspect_class(Inspector *inspector, const char *name); // shop/CartTest
 
 char *inspect_class_of(const char *test, Arena *arena); // From shop.CartTest#total.

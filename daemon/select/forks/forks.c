@@ -15,18 +15,14 @@ typedef struct Advisor {
   const Ruling *ruling;
   Census census;
   Table sightings; // By class.
-  Table members;   // From a class to the IdList of the tests that it has or holds.
   Bitset given;    // The tests in `skipped`. Surefire may search both a class and its inner one.
   DecisionList skipped;
   Arena *arena;
 } Advisor;
 
 static Advisor advisor_new(Run *run, const Ruling *ruling, Arena *arena) {
-  Advisor advisor = {.run = run,
-                     .ruling = ruling,
-                     .census = census_take(ruling, arena),
-                     .members = inspect_tests_by_holder(ruling, arena),
-                     .arena = arena};
+  Advisor advisor = {
+      .run = run, .ruling = ruling, .census = census_take(ruling, arena), .arena = arena};
   const Winnow__Start *start = ruling->starts.items[0];
   for (size_t i = 0; i < start->n_sightings; i++)
     table_put(arena, &advisor.sightings, start->sightings[i]->name, start->sightings[i]);
@@ -95,7 +91,7 @@ static void advise_on_class(Advisor *advisor, const char *name, Winnow__ForkAdvi
   Arena *arena = advisor->arena;
   const char *class = inspect_class_of(name, arena);
   const Winnow__Sighting *sighting = table_get(&advisor->sightings, class);
-  const IdList *members = table_get(&advisor->members, class);
+  const IdList *members = table_get(&advisor->census.members, class);
   IdList tests = members ? *members : (IdList){0};
   Winnow__ForkAdvice__IdleClass *idle =
       sighting && is_idle(advisor, sighting, tests) ? describe(advisor, tests) : NULL;

@@ -209,13 +209,6 @@ typedef struct Company {
   IdList pending;
 } Company;
 
-static void enrol(Arena *arena, Table *table, const char *key, uint32_t index) {
-  TableEntry *slot = table_enter(arena, table, bytes_of_text(key));
-  if (!slot->value)
-    slot->value = ARENA_NEW(arena, IdList);
-  LIST_PUSH(arena, (IdList *)slot->value, index);
-}
-
 // Empties `tests`, which may be NULL.
 static void call(Company *company, IdList *tests, const char *why, const char *caller) {
   for (size_t i = 0; tests && i < tests->count; i++) {
@@ -238,12 +231,12 @@ static void bring_company(const Judge *judge, Winnow__Decision **decisions) {
     const char *group = group_of(judge, question->tests[i]);
     has_needs |= question->tests[i]->n_needs > 0;
     if (group)
-      enrol(judge->scratch, &company.by_group, group, i);
+      table_enrol(judge->scratch, &company.by_group, bytes_of_text(group), i);
     if (decisions[i]->run)
       LIST_PUSH(judge->scratch, &company.pending, i);
   }
   for (uint32_t i = 0; has_needs && i < question->test_count; i++)
-    enrol(judge->scratch, &company.by_name, question->tests[i]->name, i);
+    table_enrol(judge->scratch, &company.by_name, bytes_of_text(question->tests[i]->name), i);
   for (size_t i = 0; i < company.pending.count; i++) {
     const Winnow__Test *test = question->tests[company.pending.items[i]];
     const char *group = group_of(judge, test);

@@ -27,10 +27,7 @@ static const char *field_key(Arena *arena, const char *owner, const char *name) 
 }
 
 static void watch_key(Watch *watch, const char *key) {
-  TableEntry *entry = table_enter(watch->arena, &watch->watchers, bytes_of_text(key));
-  if (!entry->value)
-    entry->value = ARENA_NEW(watch->arena, IdList);
-  LIST_PUSH(watch->arena, (IdList *)entry->value, watch->subject);
+  table_enrol(watch->arena, &watch->watchers, bytes_of_text(key), watch->subject);
 }
 
 // A method's only namesake may be another overload, when the snapshot is of the other version.
