@@ -36,9 +36,13 @@ def test_no_shard_counts_on_a_tie_that_forks_may_hide(
         'public class BTest { @Test(groups = "db") public void b() {} }',
     )
     project.write(dict(map(TESTNG.source, sources)))
-    builds = [project.run_command(tool.program, "test", shard=f"{n}/2") for n in (1, 2)]
-    assert sorted(test for build in builds for test in build.tests.ran) == [
-        "ATest#a",
-        "BTest#b",
-        "BTest#b",
-    ]
+    first = project.run_command(tool.program, "test", shard="1/2")
+    assert first.tests.ran == {"ATest#a", "BTest#b"}
+
+    # Another agent does not have the first one's pass.
+    winnow.stop()
+    shutil.rmtree(winnow.home / "store")
+    assert project.run_command(tool.program, "test", shard="2/2").tests.ran == {"BTest#b"}
+
+    project.edit(TESTNG.source(sources[0])[0], "up() {}", "up() { throw new Error(); }")
+    assert project.run_command(tool.program, "test", shard="2/2").status != 0

@@ -146,7 +146,11 @@ def test_the_reports_name_what_a_forks_would(project: MavenProject, version: str
     without_fork = reported(project)
     project.run(ONLY_TESTS, ALWAYS_FORK)
     assert are_reports_of_a_fork(project)
-    assert without_fork == reported(project)
+    with_fork = reported(project)
+    if version == "3.0.0-M7":
+        # Its forks lose the name of a skipped parameterised test.
+        with_fork[with_fork.index("shop.ShapesTest#")] += "counts(int, TestInfo)"
+    assert without_fork == with_fork
 
 
 @pytest.mark.parametrize("parallel", ["", pytest.param("classes", marks=pytest.mark.slow)])

@@ -105,11 +105,11 @@ def add(project: Project, *sources: str) -> None:
     project.write({CART_FILE: CART, **dict(map(JUNIT4.source, sources))})
 
 
-def checked(build: Build) -> Build:
+def checked(build: Build, ignored: str = "not yet") -> Build:
     """A run of STYLES that skips all tests says why for each, and sets nothing up."""
     if not build.tests.ran:
         assert "set-up" not in build.stdout
-        assert build.tests.skipped.pop("PlainTest#ignored") == "not yet"
+        assert build.tests.skipped.pop("PlainTest#ignored") == ignored
         assert set(build.tests.skipped) == SMALL | LABEL
         assert all(why.startswith("winnow: it passed") for why in build.tests.skipped.values())
     return build
@@ -147,7 +147,14 @@ def test_styles(plain: PlainProject, framework: Framework, way: list[str]) -> No
     [("3.5.6", ""), ("2.22.2", "<excludedGroups>shop.Slow</excludedGroups>")],
     ids=["junit4-provider", "junit47-provider"],
 )
-def test_under_surefire(project: MavenProject, version: str, surefire: str) -> None:
+@pytest.mark.parametrize(
+    ("options", "ignored"),
+    [(["-Dwinnow.alwaysFork"], "not yet"), ([], "winnow: it is disabled")],
+    ids=["in-a-fork", "kept-from-forks"],
+)
+def test_under_surefire(
+    project: MavenProject, version: str, surefire: str, options: list[str], ignored: str
+) -> None:
     junit = dependency("junit:junit:4.13.2")
     project.write({"pom.xml": pom(framework=junit, surefire=surefire, surefire_version=version)})
     add(project, *STYLES, "public interface Slow {}")
@@ -156,7 +163,7 @@ def test_under_surefire(project: MavenProject, version: str, surefire: str) -> N
         add(project, f"{category} public class SlowTest {{ {PAIR} }}")
     check_cart_cycle(
         project,
-        lambda: checked(project.run("test", "-DfailIfNoTests")),
+        lambda: checked(project.run("test", "-DfailIfNoTests", *options), ignored),
         tests=SMALL | LABEL,
         failing=SMALL,
         also_run={f"{name}#label" for name in WHOLE},
